@@ -1,0 +1,141 @@
+package compute
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"svdlab/internal/problem"
+)
+
+// Fit is the β that minimises ‖Y − Xβ‖, and the shortest one when several do.
+type Fit struct {
+	Beta         []float64 // n
+	Rank         int       // how many directions the solution uses; n when it is unique
+	Fitted       []float64 // N: Xβ
+	Residuals    []float64 // N: Y − Xβ
+	ResidualNorm float64
+	Sigma        []float64 // the singular values of X as given
+	Scaled       bool      // the columns were scaled to length 1 for the solve, and found independent
+}
+
+// LeastSquares solves Xβ ≈ Y. When the columns of X, scaled to length 1, are independent, the
+// solution is unique and the scaled problem gives it best. Otherwise it is X†Y of the unscaled X,
+// since scaling changes which solution is shortest. A cutoff above 0 overrides both:
+// β is X†Y with the singular values up to cutoff·σ₁ taken as zero.
+func LeastSquares(ctx context.Context, x *mat.Dense, y []float64, cutoff float64) (*Fit, error) {
+	if err := checkSystem(x, y); err != nil {
+		return nil, err
+	}
+	s, err := Decompose(ctx, x)
+	if err != nil {
+		return nil, err
+	}
+	rows, cols := x.Dims()
+	fit := &Fit{Sigma: s.Sigma, Rank: s.RankAt(cutoff)}
+	lengths := slices.Repeat([]float64{1}, cols)
+	if cutoff <= 0 && rows >= cols {
+		unit, unitLengths := unitColumns(x)
+		scaled, err := Decompose(ctx, unit)
+		if err != nil {
+			return nil, err
+		}
+		if scaled.Rank() == cols {
+			s, lengths, fit.Rank, fit.Scaled = scaled, unitLengths, cols, true
+		}
+	}
+	fit.Beta = solve(x, y, s, fit.Rank, lengths)
+	fit.Residuals = residuals(x, fit.Beta, y, make([]float64, rows))
+	fit.Fitted = floats.SubTo(make([]float64, rows), y, fit.Residuals)
+	fit.ResidualNorm = floats.Norm(fit.Residuals, 2)
+	if size := floats.Norm(fit.Beta, 1) + fit.ResidualNorm; math.IsNaN(size) || math.IsInf(size, 0) {
+		return nil, problem.New(problem.Invalid, "The solution is too large to represent. Rescale X or Y, or raise the cutoff.")
+	}
+	return fit, nil
+}
+
+func checkSystem(x *mat.Dense, y []float64) error {
+	if _, err := checkScale(x, "X"); err != nil {
+		return err
+	}
+	if rows, _ := x.Dims(); rows != len(y) {
+		return problem.New(problem.Invalid, "X has %d rows but Y has %d entries. Give one entry of Y for each row.", rows, len(y))
+	}
+	_, err := checkScale(mat.NewDense(len(y), 1, y), "Y")
+	return err
+}
+
+// unitColumns returns x with each non-zero column scaled to length 1, and the divisors.
+func unitColumns(x *mat.Dense) (*mat.Dense, []float64) {
+	rows, cols := x.Dims()
+	lengths := make([]float64, cols)
+	for j := range lengths {
+		if lengths[j] = mat.Norm(x.ColView(j), 2); lengths[j] == 0 {
+			lengths[j] = 1
+		}
+	}
+	unit := mat.NewDense(rows, cols, nil)
+	for i := range rows {
+		floats.DivTo(unit.RawRowView(i), x.RawRowView(i), lengths)
+	}
+	return unit, lengths
+}
+
+// solve returns β from the first rank terms of s, the SVD of x with its columns divided by lengths.
+//
+// The solution and its residual r satisfy r + Xβ = Y and Xᵀr = 0. Starting from zero, each round
+// measures how far both equations are from holding, in twice the working precision, and corrects
+// β and r. The first round is the textbook β = VΣ†UᵀY; the rest win back what rounding took.
+func solve(x *mat.Dense, y []float64, s *SVD, rank int, lengths []float64) []float64 {
+	rows, cols := x.Dims()
+	beta, r := make([]float64, cols), make([]float64, rows)
+	previous := math.Inf(1)
+	for range 5 {
+		misfit := residuals(x, beta, y, r)
+		slope := transposedProduct(x, r)
+		floats.Div(slope, lengths)
+		along, tilt := apply(s.U.T(), misfit), apply(s.Vt, slope)
+		weights := make([]float64, len(along))
+		for i, sigma := range s.Sigma[:rank] {
+			along[i] += tilt[i] / sigma
+			weights[i] = along[i] / sigma
+		}
+		clear(along[rank:])
+		size := floats.Norm(weights, 2)
+		if previous < math.Inf(1) && !(size < previous/2) {
+			break // the corrections have stopped shrinking
+		}
+		previous = size
+		step := apply(s.Vt.T(), weights)
+		floats.Div(step, lengths)
+		floats.Add(beta, step)
+		floats.Sub(misfit, apply(s.U, along))
+		floats.Add(r, misfit)
+	}
+	return beta
+}
+
+func apply(a mat.Matrix, v []float64) []float64 {
+	var result mat.VecDense
+	result.MulVec(a, mat.NewVecDense(len(v), v))
+	return result.RawVector().Data
+}
+
+// Polynomial returns the design matrix whose row i is 1, tᵢ, tᵢ², …, tᵢ^degree.
+// Each power is rounded once, since an ill-conditioned fit feels every extra rounding.
+func Polynomial(t []float64, degree int) *mat.Dense {
+	x := mat.NewDense(len(t), degree+1, nil)
+	for i, base := range t {
+		power := wideSum{high: 1}
+		for j := range degree + 1 {
+			x.Set(i, j, power.value())
+			next := wideSum{low: power.low * base}
+			next.addProduct(power.high, base)
+			power = next
+		}
+	}
+	return x
+}
