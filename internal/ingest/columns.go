@@ -1,0 +1,119 @@
+package ingest
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// columnKind is what a column of a table holds. Only a numberColumn is used unless the student says otherwise.
+type columnKind uint8
+
+const (
+	numberColumn columnKind = iota
+	indexColumn
+	textColumn
+	sparseColumn
+	emptyColumn
+	columnKindCount
+)
+
+// asideNotes say why columns of each kind are not in the matrix.
+var asideNotes = [columnKindCount]string{
+	numberColumn: "Left out, as chosen: %s.",
+	indexColumn:  "Took %s as an index: it names the rows and is not in the matrix.",
+	textColumn:   "Kept as labels, outside the matrix, because they hold text: %s.",
+	sparseColumn: "Left out because most values are missing: %s.",
+	emptyColumn:  "Left out because there are no values: %s.",
+}
+
+// tally counts what a column holds.
+type tally struct{ numbers, words int32 }
+
+// isText tells a column of text from a column of numbers with typos, which are few.
+func (c tally) isText() bool {
+	return c.words > c.numbers || c.words >= 5 && 4*c.words >= c.numbers
+}
+
+func (t *Table) tallies(top int) []tally {
+	tallies := make([]tally, t.Cols)
+	for row := top; row < t.Rows; row++ {
+		for col, v := range t.Values[row*t.Cols:][:t.Cols] {
+			if !math.IsNaN(v) {
+				tallies[col].numbers++
+			}
+		}
+	}
+	for _, cell := range t.Texts {
+		switch c := &tallies[cell.Index%t.Cols]; {
+		case cell.Index < top*t.Cols || isMissing(cell.Text):
+		case isInfinite(cell.Text):
+			c.numbers++
+		default:
+			c.words++
+		}
+	}
+	return tallies
+}
+
+// columnKinds judges each column by its rows from top on.
+func (t *Table) columnKinds(top int) []columnKind {
+	kinds := make([]columnKind, t.Cols)
+	rows := t.Rows - top
+	for col, c := range t.tallies(top) {
+		switch {
+		case c.isText() && t.Rows > 1:
+			kinds[col] = textColumn
+		case top == 0:
+		case c.numbers == 0:
+			kinds[col] = emptyColumn
+		case col == 0 && t.Cols > 1 && t.hasIndex():
+			kinds[col] = indexColumn
+		case 2*int(c.numbers+c.words) < rows && c.words == 0:
+			kinds[col] = sparseColumn
+		}
+	}
+	return kinds
+}
+
+// hasIndex reports whether the numbers in the first column only name the rows below the header.
+func (t *Table) hasIndex() bool {
+	switch strings.ToLower(strings.Trim(t.FirstRow[0], ". ")) {
+	case "", "unnamed: 0", "rownames", "row.names":
+		return true
+	case "id", "index", "idx", "#", "no", "nr", "row", "obs", "observation", "case":
+		for row := 1; row < t.Rows; row++ {
+			if v := t.Values[row*t.Cols]; v != math.Trunc(v) || row > 1 && v <= t.Values[(row-1)*t.Cols] {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// isMissing reports whether text is one of the ways in which programs and people mark a missing value.
+func isMissing(text string) bool {
+	if len(text) > len("missing") {
+		return false
+	}
+	switch strings.ToLower(text) {
+	case "", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "null", "none", "missing", "#n/a", "#nv", "?", ".", "..", "-", "--", "–", "—":
+		return true
+	}
+	return false
+}
+
+// isInfinite reports whether text is an infinity, or a number too large to hold.
+func isInfinite(text string) bool {
+	text = strings.TrimLeft(text, "+-−")
+	if text == "∞" {
+		return true
+	}
+	if text == "" || !strings.ContainsRune("iI0123456789", rune(text[0])) {
+		return false
+	}
+	v, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	return math.IsInf(v, 0) || errors.Is(err, strconv.ErrRange)
+}

@@ -1,0 +1,18 @@
+package ingest
+
+import (
+	"context"
+
+	"svdlab/internal/problem"
+)
+
+// Read decodes a file, telling its format by its content. A picture is scaled down to a longer side of maxSide.
+// Faults that depend on the Choices, such as a typo in a column, come from Select.
+func Read(ctx context.Context, data []byte, maxSide int) (*Document, error) {
+	switch {
+	case len(data) > MaxUpload:
+		return nil, problem.New(problem.TooLarge, "The file is past the limit of 128 MB. Send a smaller one.")
+	default:
+		return readText(ctx, data)
+	}
+}
