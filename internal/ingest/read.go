@@ -12,6 +12,8 @@ func Read(ctx context.Context, data []byte, maxSide int) (*Document, error) {
 	switch {
 	case len(data) > MaxUpload:
 		return nil, problem.New(problem.TooLarge, "The file is past the limit of 128 MB. Send a smaller one.")
+	case imageFormatOf(data) != nil:
+		return imageFormatOf(data).read(ctx, data, maxSide)
 	default:
 		return readText(ctx, data)
 	}

@@ -21,8 +21,15 @@ func newPlane(samples []uint8, width, height int) plane {
 	return plane{samples, width, width, height, float64(width), float64(height)}
 }
 
-// resampled returns the plane at another size, through a three-lobed Lanczos filter.
+// resampled returns a copy of the plane at the given size, through a three-lobed Lanczos filter.
 func (p plane) resampled(width, height int) []uint8 {
+	if p.spanX == float64(width) && p.spanY == float64(height) {
+		samples := make([]uint8, width*height)
+		for y := range height {
+			copy(samples[y*width:(y+1)*width], p.samples[y*p.stride:])
+		}
+		return samples
+	}
 	// A pass filters down the columns and transposes, so two of them filter both ways.
 	turned := newPlane(p.filterAndTranspose(lanczosTaps(p.height, p.spanY, height)), height, p.width)
 	return turned.filterAndTranspose(lanczosTaps(p.width, p.spanX, width))
@@ -122,12 +129,21 @@ func eightSamples(samples []uint8) int64 {
 
 func clampByte(v int32) uint8 { return uint8(min(max(v, 0), 255)) }
 
-// inParallel shares the range [0, n) among the cores and waits for them.
+// inParallel shares the range [0, n) among the cores and waits for them. A panic in the work
+// is raised again in the caller, who can then recover from it.
 func inParallel(n int, work func(from, to int)) {
-	parts := min(runtime.GOMAXPROCS(0), n)
+	causes := make([]any, min(runtime.GOMAXPROCS(0), n))
 	var group sync.WaitGroup
-	for part := range parts {
-		group.Go(func() { work(n*part/parts, n*(part+1)/parts) })
+	for part := range causes {
+		group.Go(func() {
+			defer func() { causes[part] = recover() }()
+			work(n*part/len(causes), n*(part+1)/len(causes))
+		})
 	}
 	group.Wait()
+	for _, cause := range causes {
+		if cause != nil {
+			panic(cause)
+		}
+	}
 }

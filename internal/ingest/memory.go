@@ -1,0 +1,19 @@
+package ingest
+
+// MemoryNeeded estimates from the headers alone how many bytes Read will hold at its peak, beyond
+// data itself, so that a caller can queue large files instead of reading them all at once.
+func MemoryNeeded(data []byte) int64 {
+	const (
+		working        = 1 << 20 // buffers and tables
+		perEntry       = 24      // its value, twice over while the table grows or is turned
+		packedPerEntry = 20      // a workbook is taken to pack at most this many entries in a byte
+	)
+	size := int64(len(data))
+	if format := imageFormatOf(data); format != nil {
+		return working + format.memoryNeeded(data)
+	}
+	if hasAt(data, 0, "PK") {
+		return working + perEntry*min(size*packedPerEntry, MaxEntries)
+	}
+	return working + 2*size + perEntry*min(size/2, MaxEntries)
+}
