@@ -1,6 +1,12 @@
 package compute
 
-import "gonum.org/v1/gonum/mat"
+import (
+	"context"
+
+	"gonum.org/v1/gonum/mat"
+
+	"svdlab/internal/compute/dense"
+)
 
 // Pseudoinverse returns the n×N matrix X† = V·Σ†·Uᵀ. Singular values up to cutoff·σ₁ count
 // as zero; a cutoff of 0 means the tolerance.
@@ -9,7 +15,13 @@ func (s *SVD) Pseudoinverse(cutoff float64) *mat.Dense {
 	for i := range reciprocals {
 		reciprocals[i] = 1 / s.Sigma[i]
 	}
-	return weightedProduct(s.Vt.T(), reciprocals, s.U.T())
+	return transpose(weightedProduct(dense.Of(s.U), reciprocals, dense.Of(s.Vt))).Dense()
+}
+
+func transpose(m dense.Matrix) dense.Matrix {
+	result := dense.New(m.Cols, m.Rows)
+	dense.NewTeam(context.Background()).Transpose(result, m)
+	return result
 }
 
 // PenroseResiduals returns how far p is from meeting each condition that defines X†:
@@ -26,9 +38,13 @@ func PenroseResiduals(x, p *mat.Dense) [4]float64 {
 }
 
 func product(a, b *mat.Dense) *mat.Dense {
-	var c mat.Dense
-	c.Mul(a, b)
-	return &c
+	left, right := dense.Of(a), dense.Of(b)
+	if left.Cols != right.Rows {
+		panic(mat.ErrShape)
+	}
+	c := dense.New(left.Rows, right.Cols)
+	dense.NewTeam(context.Background()).Mul(c, 1, left, right)
+	return c.Dense()
 }
 
 func relativeDistance(got, want mat.Matrix) float64 {

@@ -7,6 +7,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/mat"
+
+	"svdlab/internal/compute/dense"
 )
 
 // epsilon is the distance from 1 to the next float64.
@@ -89,22 +91,20 @@ func squareBasis(rows mat.Matrix) *mat.Dense {
 }
 
 // fixSigns applies the sign rule.
-func (s *SVD) fixSigns() {
+func (s *SVD) fixSigns(team *dense.Team) {
 	signs := make([]float64, len(s.Sigma))
-	for i := range signs {
+	team.EachRow(dense.Of(s.Vt), func(i int, v []float64) {
 		signs[i] = 1
-		if v := s.Vt.RawRowView(i); leadsNegative(v) {
+		if leadsNegative(v) {
 			signs[i] = -1
 			negate(v)
 		}
-	}
-	rows, _ := s.Dims()
-	for i := range rows {
-		row := s.U.RawRowView(i)
+	})
+	team.EachRow(dense.Of(s.U), func(_ int, row []float64) {
 		for j, sign := range signs {
 			row[j] = row[j]*sign + 0 // adding 0 turns −0 into 0
 		}
-	}
+	})
 }
 
 // leadsNegative reports whether the first of v's largest entries is negative.

@@ -6,29 +6,22 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"svdlab/internal/compute/dense"
 )
 
 // Truncated returns Xℓ = σ₁u₁v₁ᵀ + … + σℓuℓvℓᵀ. An ℓ outside 0..k is taken as the nearer end.
 func (s *SVD) Truncated(l int) *mat.Dense {
-	return weightedProduct(s.U, s.Sigma[:min(max(l, 0), len(s.Sigma))], s.Vt)
+	return weightedProduct(dense.Of(s.U), s.Sigma[:min(max(l, 0), len(s.Sigma))], dense.Of(s.Vt)).Dense()
 }
 
 // weightedProduct returns the sum over the weights of weightᵢ·(column i of left)·(row i of right).
-func weightedProduct(left mat.Matrix, weights []float64, right mat.Matrix) *mat.Dense {
-	rows, _ := left.Dims()
-	_, cols := right.Dims()
-	product := mat.NewDense(rows, cols, nil)
-	if len(weights) == 0 {
-		return product
-	}
-	a, b := mat.NewDense(rows, len(weights), nil), mat.NewDense(len(weights), cols, nil)
-	a.Copy(left)
-	b.Copy(right)
-	for i, w := range weights {
-		floats.Scale(w, b.RawRowView(i))
-	}
-	product.Mul(a, b)
-	return product
+func weightedProduct(left dense.Matrix, weights []float64, right dense.Matrix) dense.Matrix {
+	team := dense.NewTeam(context.Background())
+	weighted, sum := dense.New(left.Rows, len(weights)), dense.New(left.Rows, right.Cols)
+	team.EachRow(weighted, func(i int, row []float64) { floats.MulTo(row, left.Row(i)[:len(row)], weights) })
+	team.MulAdd(sum, 1, weighted, right.RowRange(0, len(weights)))
+	return sum
 }
 
 // TailSums returns σ²ℓ₊₁ + … + σ²ₖ for ℓ = 0..k, which by Eckart–Young is ‖X − Xℓ‖²_F.
@@ -92,19 +85,9 @@ func SquaredDistance(x, y *mat.Dense) float64 {
 // MeasuredErrors returns ‖X − Xℓ‖²_F for ℓ = 0..k. It subtracts one layer σᵢuᵢvᵢᵀ at a time from
 // the entries of X and sums the squares of what is left, so it is a real test of TailSums.
 func MeasuredErrors(ctx context.Context, x *mat.Dense, s *SVD) ([]float64, error) {
-	rows, _ := x.Dims()
-	sums := make([]float64, len(s.Sigma)+1)
-	var rest []float64
-	for i := range rows {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		rest = append(rest[:0], x.RawRowView(i)...)
-		sums[0] += floats.Dot(rest, rest)
-		for l, sigma := range s.Sigma {
-			floats.AddScaled(rest, -sigma*s.U.At(i, l), s.Vt.RawRowView(l))
-			sums[l+1] += floats.Dot(rest, rest)
-		}
+	sums := dense.NewTeam(ctx).Peel(dense.Of(x), dense.Of(s.U), s.Sigma, dense.Of(s.Vt))
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	return sums, nil
 }

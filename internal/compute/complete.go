@@ -1,0 +1,55 @@
+package compute
+
+import (
+	"gonum.org/v1/gonum/floats"
+
+	"svdlab/internal/compute/dense"
+)
+
+// complete gives the unsettled rows the singular value 0, and orthonormal directions from the null space.
+func (f *factors) complete() error {
+	_, b, sigma := f.rest()
+	clear(sigma)
+	if f.settled <= b.Rows {
+		extendBasis(f.team, b, f.b.RowRange(0, f.settled))
+		return f.team.Err()
+	}
+	// With only a few rows missing, it is quicker to project random ones and make those orthonormal.
+	random := gaussian(b.Rows, b.Cols)
+	f.project(random)
+	f.project(random)
+	inner, err := factorise(f.team, random, 1)
+	if err == nil {
+		b.Copy(inner.b)
+	}
+	return err
+}
+
+// extendBasis fills extra with orthonormal rows that are orthogonal to the independent rows of basis.
+// Reflections take the basis into the span of the last axes. Undoing them takes the first axes
+// to the rows wanted.
+func extendBasis(team *dense.Team, extra, basis dense.Matrix) {
+	const group = 32
+	count, size := basis.Rows, basis.Cols
+	v, applied := dense.New(count, size), dense.New(min(group, count), size)
+	v.Copy(basis)
+	for last := count; last > 0 && team.Err() == nil; last -= group {
+		first := max(last-group, 0)
+		for i := last - 1; i >= first; i-- {
+			length := size - (count - 1 - i)
+			mirror := v.Row(i)[:length]
+			clear(v.Row(i)[length:])
+			dense.Reflector(mirror, 0)
+			team.EachRow(v.RowRange(first, i).ColRange(0, length), func(_ int, row []float64) {
+				floats.AddScaled(row, -floats.Dot(row, mirror), mirror)
+			})
+			copy(applied.Row(last-1-i), v.Row(i))
+		}
+		team.Reflect(v.RowRange(0, first), applied.RowRange(0, last-first))
+	}
+	extra.Clear()
+	for i := range extra.Rows {
+		extra.Row(i)[i] = 1
+	}
+	team.Reflect(extra, v)
+}
