@@ -10,4 +10,5 @@ import (
 func (s *Server) routes(e *echo.Echo) {
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET("/static/:version/*", serveAssets())
+	s.lessonRoutes(e)
 }

@@ -7,9 +7,11 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 
 	"github.com/labstack/echo/v4"
 
+	"svdlab/internal/lesson"
 	"svdlab/internal/store"
 )
 
@@ -32,6 +34,9 @@ type Server struct {
 	basePath string
 	stopping context.Context // done when long-lived responses should end
 	store    *store.Store
+
+	course         *lesson.Course
+	renderedBlocks sync.Map // *lesson.Block → its HTML
 }
 
 // Open wires the parts together. Cancelling ctx ends event streams; other requests run to their end.
@@ -40,7 +45,10 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 	if config.BaseURL != nil {
 		s.basePath = strings.TrimSuffix(config.BaseURL.Path, "/")
 	}
-	var err error
+	err := s.loadCourse()
+	if err != nil {
+		return nil, err
+	}
 	if s.store, err = store.Open(ctx, config.DataDir); err != nil {
 		return nil, err
 	}

@@ -1,0 +1,104 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"svdlab/content"
+	"svdlab/internal/explore"
+	"svdlab/internal/lesson"
+	"svdlab/views"
+	"svdlab/views/figures"
+)
+
+func (s *Server) lessonRoutes(e *echo.Echo) {
+	e.GET("/lessons", func(c echo.Context) error { return render(c, http.StatusOK, figures.Contents(s.course)) })
+	e.GET("/lessons/:slug", s.lessonPage)
+	e.GET("/figures/:name", s.figurePage, showable)
+}
+
+// loadCourse reads and checks our lessons and the instructor's.
+func (s *Server) loadCourse() (err error) {
+	folders := []fs.FS{content.FS}
+	if s.config.ContentDir != "" {
+		folders = append(folders, os.DirFS(s.config.ContentDir))
+	}
+	known := lesson.Known{Figure: figures.Check, Exercise: func(string) error { return nil }}
+	s.course, err = lesson.Load(known, folders...)
+	return err
+}
+
+func (s *Server) lessonPage(c echo.Context) error {
+	l, err := s.course.Get(c.Param("slug"))
+	if err != nil {
+		return err
+	}
+	blocks := make([]templ.Component, len(l.Blocks))
+	for i, block := range l.Blocks {
+		if block.Exercise != "" {
+			blocks[i] = templ.NopComponent
+		} else {
+			blocks[i], err = s.fixedBlock(c.Request().Context(), block)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return render(c, http.StatusOK, figures.LessonPage(s.course, l, blocks))
+}
+
+// fixedBlock returns prose, or a figure in its opening state. Every reader sees the same, so each is rendered once.
+func (s *Server) fixedBlock(ctx context.Context, block *lesson.Block) (templ.Component, error) {
+	if html, ok := s.renderedBlocks.Load(block); ok {
+		return templ.Raw(html.(string)), nil
+	}
+	html := strings.ReplaceAll(block.HTML, `href="/`, `href="`+views.URL(ctx, "/"))
+	if block.Figure != "" {
+		drawn, err := s.drawFigure(ctx, block.Figure, block.State)
+		if err != nil {
+			return nil, err
+		}
+		rendered, err := templ.ToGoHTML(ctx, figures.InLesson(drawn))
+		if err != nil {
+			return nil, err
+		}
+		html = string(rendered)
+	}
+	s.renderedBlocks.Store(block, html)
+	return templ.Raw(html), nil
+}
+
+func (s *Server) drawFigure(ctx context.Context, name string, state url.Values) (*figures.Drawn, error) {
+	figure, err := figures.Named(name)
+	if err != nil {
+		return nil, err
+	}
+	return figure.Draw(ctx, explore.NewInput(state))
+}
+
+// figurePage serves a figure alone or, with live=1, just the form that live.js morphs into place.
+func (s *Server) figurePage(c echo.Context) error {
+	state, err := explore.ParseState(c.QueryString())
+	if err != nil {
+		return err
+	}
+	drawn, err := s.drawFigure(c.Request().Context(), c.Param("name"), state)
+	if mistake, ok := errors.AsType[*explore.FieldError](err); ok && state.Has("live") {
+		return c.JSON(http.StatusUnprocessableEntity, mistake)
+	}
+	if err != nil {
+		return err
+	}
+	if state.Has("live") {
+		return render(c, http.StatusOK, figures.Form(drawn))
+	}
+	return render(c, http.StatusOK, figures.Page(drawn))
+}
