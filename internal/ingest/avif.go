@@ -19,7 +19,7 @@ func openAVIF(data []byte) (*imageFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	file.turns, file.bytesPerPixel = container.turns(), 40
+	file.bytesPerPixel = 40
 	if hasBrand(data, "avis") {
 		file.notes = []string{noteFirstFrame}
 	}
@@ -43,20 +43,4 @@ func openAVIF(data []byte) (*imageFile, error) {
 		return nil, errTruncated
 	})
 	return file, nil
-}
-
-// aperture returns the part of the coded image that is meant to be seen.
-func (item heifItem) aperture(coded image.Rectangle) image.Rectangle {
-	f := item.property("clap")
-	if len(f) < 32 {
-		return coded
-	}
-	fraction := func() float64 { return float64(int32(f.number(4))) / float64(max(f.number(4), 1)) }
-	width, height, right, down := fraction(), fraction(), fraction(), fraction() // offsets are from the centre
-	corner := image.Pt(int((float64(coded.Dx())-width)/2+right), int((float64(coded.Dy())-height)/2+down))
-	visible := image.Rectangle{corner, corner.Add(image.Pt(int(width+0.5), int(height+0.5)))}.Intersect(coded)
-	if visible.Empty() {
-		return coded
-	}
-	return visible
 }

@@ -22,8 +22,9 @@ type heifFile struct {
 
 type heifItem struct {
 	kind       string
-	flags      []byte // the last of them hides the item
-	properties []box  // in the order in which they apply
+	flags      []byte   // the last of them hides the item
+	properties []box    // in the order in which they apply
+	links      [][]byte // where the file ties each property to the item
 }
 
 type heifReference struct {
@@ -151,108 +152,14 @@ func (h *heifFile) assignProperties(section iter.Seq[box]) {
 	for left := f.number(4); left > 0 && len(f) > 0; left-- {
 		id := f.number(size)
 		item := h.items[id]
-		item.properties = nil
+		item.properties, item.links = nil, nil
 		for range f.number(1) {
+			link := f[:min(indexSize, len(f))]
 			// The top bit marks a property as essential, and the rest count from 1.
 			if index := int(f.number(indexSize) &^ (1 << (8*indexSize - 1))); index >= 1 && index <= len(properties) {
-				item.properties = append(item.properties, properties[index-1])
+				item.properties, item.links = append(item.properties, properties[index-1]), append(item.links, link)
 			}
 		}
 		h.items[id] = item
 	}
-}
-
-func (item heifItem) property(kind string) fields {
-	return findBox(slices.Values(item.properties), kind)
-}
-
-func (item heifItem) size() (width, height int) {
-	f := item.property("ispe")
-	f.take(4)
-	return int(f.number(4)), int(f.number(4))
-}
-
-// tiles returns the items that an image is made of, row by row, or nil when it is in one piece.
-func (h *heifFile) tiles(id uint32) []uint32 {
-	for _, r := range h.references {
-		if r.kind == "dimg" && r.from == id {
-			return r.to
-		}
-	}
-	return nil
-}
-
-// describe fills in what HEIC and AVIF headers have in common.
-func (h *heifFile) describe() (*imageFile, yccCoding, error) {
-	for _, item := range h.items {
-		if width, height := item.size(); width > 0 && height > 0 {
-			if err := checkImageSize(width, height); err != nil {
-				return nil, yccCoding{}, err
-			}
-		}
-	}
-	file, coding := &imageFile{}, jpegCoding
-	main := h.items[h.primary]
-	if file.width, file.height = main.size(); file.width == 0 {
-		return nil, coding, errTruncated
-	}
-	properties := main.properties
-	if tiles := h.tiles(h.primary); len(tiles) > 0 {
-		properties = slices.Concat(h.items[tiles[0]].properties, properties) // tiles may carry the colours
-	}
-	for _, p := range properties {
-		if p.kind != "colr" {
-			continue
-		}
-		f := fields(p.body)
-		if string(f.take(4)) != "nclx" {
-			file.colour.profile = f
-			continue
-		}
-		file.colour.primaries, file.colour.transfer = uint8(f.number(2)), uint8(f.number(2))
-		switch f.number(2) {
-		case codeBT709:
-			coding.kr, coding.kb = 0.2126, 0.0722
-		case 9, 10: // BT.2020
-			coding.kr, coding.kb = 0.2627, 0.0593
-		}
-		coding.fullRange = f.number(1)&0x80 != 0
-	}
-	if h.countImages() > 1 {
-		file.notes = []string{noteSeveral}
-	}
-	return file, coding, nil
-}
-
-// turns returns the rotation and mirroring of the primary item.
-func (h *heifFile) turns() (turns []orientation) {
-	for _, p := range h.items[h.primary].properties {
-		f := fields(p.body)
-		switch p.kind {
-		case "irot":
-			turns = append(turns, [4]orientation{1, turnAnticlockwise, halfTurn, turnClockwise}[f.number(1)&3])
-		case "imir":
-			turns = append(turns, [2]orientation{mirrorTopBottom, mirrorLeftRight}[f.number(1)&1])
-		}
-	}
-	return turns
-}
-
-// countImages counts the images that stand alone: not tiles, thumbnails or alpha planes.
-func (h *heifFile) countImages() (count int) {
-	serving := map[uint32]bool{}
-	for _, r := range h.references {
-		if r.kind == "thmb" || r.kind == "auxl" {
-			serving[r.from] = true
-		}
-		for _, id := range r.to {
-			serving[id] = serving[id] || r.kind == "dimg"
-		}
-	}
-	for id, item := range h.items {
-		if !serving[id] && (item.kind == "hvc1" || item.kind == "av01" || item.kind == "grid") {
-			count++
-		}
-	}
-	return count
 }

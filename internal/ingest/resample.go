@@ -31,8 +31,8 @@ func (p plane) resampled(width, height int) []uint8 {
 		return samples
 	}
 	// A pass filters down the columns and transposes, so two of them filter both ways.
-	turned := newPlane(p.filterAndTranspose(lanczosTaps(p.height, p.spanY, height)), height, p.width)
-	return turned.filterAndTranspose(lanczosTaps(p.width, p.spanX, width))
+	turned := newPlane(p.filterAndTranspose(resamplingTaps(p.height, p.spanY, height)), height, p.width)
+	return turned.filterAndTranspose(resamplingTaps(p.width, p.spanX, width))
 }
 
 // weightBits is the weights' fixed point: 255 times a weight, overshoot included, fits an int32.
@@ -44,19 +44,22 @@ type taps struct {
 	weights []int64
 }
 
-// lanczosTaps maps the span [0, span] of `inputs` samples onto `outputs` samples.
-func lanczosTaps(inputs int, span float64, outputs int) []taps {
+// resamplingTaps maps the span [0, span] of `inputs` samples onto `outputs` samples.
+func resamplingTaps(inputs int, span float64, outputs int) []taps {
 	step := span / float64(outputs)
-	stretch := max(step, 1)
+	kernel, stretch, reach := lanczos, step, 3*step
+	if step < 1 { // only chroma is enlarged, and browsers do that linearly
+		kernel, stretch, reach = func(x float64) float64 { return 1 - math.Abs(x) }, 1, 1
+	}
 	all := make([]taps, outputs)
 	var running []float64
 	for i := range all {
 		centre := (float64(i) + 0.5) * step
-		first, end := max(int(centre-3*stretch+0.5), 0), min(int(centre+3*stretch+0.5), inputs)
+		first, end := max(int(centre-reach+0.5), 0), min(int(centre+reach+0.5), inputs)
 		total := 0.0
 		running = running[:0]
 		for j := first; j < end; j++ {
-			total += lanczos((float64(j) + 0.5 - centre) / stretch)
+			total += kernel((float64(j) + 0.5 - centre) / stretch)
 			running = append(running, total)
 		}
 		// Rounding the running sum makes the weights add up to exactly one, so flat stays flat.

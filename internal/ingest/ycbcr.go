@@ -6,6 +6,7 @@ import "image"
 type yccCoding struct {
 	kr, kb    float64 // the weights of red and blue in luma
 	fullRange bool    // otherwise luma runs from 16 to 235, and chroma from 16 to 240
+	isGBR     bool    // the planes are green, blue and red, as lossless files have them
 }
 
 var (
@@ -36,6 +37,10 @@ func yccRaster(m *image.YCbCr, coding yccCoding) *raster {
 // toRGB converts three planes in place: R = Y + 2(1 − kr)·Cr, B = Y + 2(1 − kb)·Cb, and G follows
 // from Y = kr·R + kg·G + kb·B.
 func (c yccCoding) toRGB(planes [][]uint8) {
+	if c.isGBR {
+		planes[0], planes[1], planes[2] = planes[2], planes[0], planes[1]
+		return
+	}
 	const bits = 16
 	black, lumaGain, chromaGain := int32(0), float64(1<<bits), float64(1<<bits)
 	if !c.fullRange {
