@@ -2,7 +2,6 @@ package compute
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -71,57 +70,6 @@ func (f *factors) rotateRest() error {
 	f.team.Transform(b, z, f.room)
 	f.team.Transform(ut, z, f.room)
 	return nil
-}
-
-// settle sorts the unsettled rows by length, and settles them from the longest down for as long as
-// they prove orthogonal to the others. The limits keep well inside the promises of docs/numerics.md.
-func (f *factors) settle() {
-	const (
-		sure          = 0.1   // rows this long, next to the longest, are as good as they can get
-		hopeless      = 1e-6  // and rows this short always go round again
-		mostSkew      = 1e-8  // for the cosine of the angle between two vectors
-		mostSigmaSlip = 2e-13 // for the error in a singular value, over σ₁
-	)
-	ut, b, sigma := f.rest()
-	f.team.RowNorms(sigma, b)
-	f.team.SortRows(sigma, ut, b)
-	overlap, count := f.overlaps(b, sigma), 0
-	for i, length := range sigma {
-		orthogonal := overlap[i] <= length*min(mostSkew*length, mostSigmaSlip*f.sigma[0])
-		if length <= hopeless*sigma[0] || length < sure*sigma[0] && !orthogonal {
-			break
-		}
-		count++
-	}
-	f.team.EachRow(b.RowRange(0, count), func(i int, row []float64) { floats.Scale(1/sigma[i], row) })
-	f.settled += count
-}
-
-// overlaps estimates, for each row of b, the length of the vector of its dot products with the
-// other rows. Forming BBᵀ would tell exactly, but its effect on a few random vectors costs far less.
-func (f *factors) overlaps(b dense.Matrix, lengths []float64) []float64 {
-	count := min(6, b.Rows)
-	probes, mixed, images := gaussian(count, b.Rows), dense.New(count, b.Cols), dense.New(b.Rows, count)
-	f.team.Mul(mixed, 1, probes, b)
-	f.team.MulT(images, b, mixed)
-	overlap := make([]float64, b.Rows)
-	for i, length := range lengths {
-		image := images.Row(i)
-		for p := range image {
-			image[p] -= length * length * probes.Row(p)[i]
-		}
-		overlap[i] = math.Sqrt(dense.SumSquares(image) / float64(count))
-	}
-	return overlap
-}
-
-// gaussian returns normal random entries. The shape seeds them, so that results can be repeated.
-func gaussian(rows, cols int) dense.Matrix {
-	random, m := rand.New(rand.NewPCG(uint64(rows), uint64(cols))), dense.New(rows, cols)
-	for i := range m.Data {
-		m.Data[i] = random.NormFloat64()
-	}
-	return m
 }
 
 // separate takes the settled directions out of the other rows. What row j loses, c·vᵢᵀ, is made up

@@ -13,7 +13,7 @@ const (
 	// A task copies a blockDepth×blockCols block of B, which then stays in the level 2 cache,
 	// while tileRows×blockDepth slivers of A pass through level 1.
 	blockDepth = 256
-	blockCols  = 128
+	blockCols  = 192
 	blockRows  = 128 * tileRows
 )
 

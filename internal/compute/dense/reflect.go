@@ -23,7 +23,7 @@ func Reflector(u []float64, negligible float64) float64 {
 // Reflect sets z = z·H₀·H₁·…, where Hᵢ = I − vᵢvᵢᵀ and vᵢ is row i of v.
 func (t *Team) Reflect(z, v Matrix) {
 	// Several reflections in a row are I − VᵀY, where yᵢ = vᵢ·Hᵢ₊₁·Hᵢ₊₂·…, so matrix products do the work.
-	group := min(48, v.Rows)
+	group := min(72, v.Rows)
 	yRoom, alongRoom := make([]float64, group*v.Cols), make([]float64, z.Rows*group)
 	for first := 0; first < v.Rows && t.Err() == nil; first += group {
 		vs := v.RowRange(first, min(first+group, v.Rows)).trimmed()
