@@ -89,7 +89,7 @@ func (b *bitmap) decode() (image.Image, error) {
 		return b.decodeIndexed(b.expandRuns)
 	}
 	if b.compression != bmpPlain && b.compression != bmpMasks && b.compression != bmpMasksWithAlpha {
-		return nil, image.ErrFormat
+		return nil, errMalformed
 	}
 	if len(b.pixels) < b.stride()*(b.height-1)+(b.width*b.depth+7)/8 {
 		return nil, errTruncated
@@ -100,7 +100,7 @@ func (b *bitmap) decode() (image.Image, error) {
 	case 16, 24, 32:
 		return b.decodeMasked()
 	}
-	return nil, image.ErrFormat
+	return nil, errMalformed
 }
 
 func (b *bitmap) stride() int { return (b.width*b.depth + 31) / 32 * 4 }
@@ -125,7 +125,7 @@ func (b *bitmap) decodeIndexed(fill func(pix []uint8) error) (image.Image, error
 		return nil, err
 	}
 	if int(slices.Max(img.Pix)) >= len(b.palette) {
-		return nil, image.ErrFormat
+		return nil, errMalformed
 	}
 	return img, nil
 }
@@ -178,7 +178,7 @@ func (b *bitmap) expandRuns(pix []uint8) error {
 
 func (b *bitmap) decodeMasked() (image.Image, error) {
 	if b.masks[0]|b.masks[1]|b.masks[2] == 0 {
-		return nil, image.ErrFormat
+		return nil, errMalformed
 	}
 	img := image.NewNRGBA(image.Rect(0, 0, b.width, b.height))
 	// Each field is cut to its top 8 bits at most, and looked up in a table that stretches it to 0…255.

@@ -111,16 +111,16 @@ func (h *heifFile) decodeImage(ctx context.Context, data []byte, id uint32, codi
 	if item.kind == "hvc1" {
 		tiles = []uint32{id}
 	} else if item.kind != "grid" || len(tiles) == 0 {
-		return nil, image.ErrFormat
+		return nil, errMalformed
 	}
 	width, height := item.size()
 	layout, ratio := h.items[tiles[0]].hevcLayout()
 	if min(width, height, layout.size.X, layout.size.Y) == 0 {
-		return nil, image.ErrFormat
+		return nil, errMalformed
 	}
 	across := (width + layout.size.X - 1) / layout.size.X
 	if down := (height + layout.size.Y - 1) / layout.size.Y; len(tiles) != across*down {
-		return nil, image.ErrFormat
+		return nil, errMalformed
 	}
 
 	canvas := image.NewYCbCr(image.Rect(0, 0, width, height), ratio)
@@ -165,7 +165,7 @@ func (h *heifFile) decodeTiles(ctx context.Context, data []byte, tiles []uint32,
 			return err
 		}
 		if own, _ := h.items[id].hevcLayout(); own != layout {
-			return image.ErrFormat
+			return errMalformed
 		}
 		planes, err := decoder.decode(ctx, idAt, binary.BigEndian.AppendUint32(nil, id)[4-len(h.primaryID):])
 		if err != nil {

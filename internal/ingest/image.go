@@ -47,7 +47,11 @@ const (
 	noteDeep       = "The samples have more than 8 bits. They were rounded to the range 0 to 255."
 )
 
-var errTruncated = errors.New("the file ends too soon")
+// Faults of a binary file. Users are told only that it is damaged.
+var (
+	errTruncated = errors.New("the file ends too soon")
+	errMalformed = errors.New("the file contradicts its format")
+)
 
 // imageFormatOf returns the format that data is in, or nil when it is not an image.
 func imageFormatOf(data []byte) *imageFormat {

@@ -12,6 +12,9 @@ func MemoryNeeded(data []byte) int64 {
 	if format := imageFormatOf(data); format != nil {
 		return working + format.memoryNeeded(data)
 	}
+	if format := arrayFormatOf(data); format != nil {
+		return working + format.memoryNeeded(data)
+	}
 	if hasAt(data, 0, "PK") {
 		return working + perEntry*min(size*packedPerEntry, MaxEntries)
 	}

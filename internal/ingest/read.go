@@ -14,6 +14,8 @@ func Read(ctx context.Context, data []byte, maxSide int) (*Document, error) {
 		return nil, problem.New(problem.TooLarge, "The file is past the limit of 128 MB. Send a smaller one.")
 	case imageFormatOf(data) != nil:
 		return imageFormatOf(data).read(ctx, data, maxSide)
+	case arrayFormatOf(data) != nil:
+		return arrayFormatOf(data).read(ctx, data)
 	default:
 		return readText(ctx, data)
 	}

@@ -49,7 +49,7 @@ func decodeWebPFrame(chunks map[string][]byte, canvas, corner image.Point) (*ras
 	}
 	size := image.Pt(config.Width, config.Height)
 	if size.X == 0 || size.Y == 0 || corner.X+size.X > canvas.X || corner.Y+size.Y > canvas.Y {
-		return nil, image.ErrFormat
+		return nil, errMalformed
 	}
 	if alpha := chunks["ALPH"]; alpha != nil && !lossless {
 		const hasAlpha = 1 << 4
