@@ -1,10 +1,15 @@
 // Package exercise reads exercises from files, draws their variants and checks answers by property.
+//
+// The three stages are kept apart. Drawing turns a file and a seed into a Variant. Reading turns a
+// student's text into an answer, and knows nothing of the key. Judging sees answers, never text.
 package exercise
 
 import (
 	"errors"
-	"io/fs"
+	"math"
+	"strings"
 
+	"svdlab/internal/lesson/exercise/recipe"
 	"svdlab/internal/problem"
 )
 
@@ -27,64 +32,93 @@ type Exercise struct {
 	Level       Level
 	Lesson      string // the slug of the lesson that it practises
 	AboutUpload bool   // its variants need an Upload
-}
 
-// Catalogue holds the exercises and the mistakes that they name.
-type Catalogue struct{}
+	path      string
+	file      *exerciseFile
+	catalogue *Catalogue
+}
 
 // Variant is an exercise with its numbers drawn. It is safe for concurrent use.
 type Variant struct {
 	Exercise *Exercise
 	Seed     uint64
+
+	scope *recipe.Scope
+	parts []drawnPart
 }
 
-var errPending = errors.New("exercise: not built yet")
+// drawnPart is a part of one variant. There is an implementation for each family of kinds.
+type drawnPart interface {
+	// show adds the part's letters, options or steps to what the student sees.
+	show(*Part)
+	// read parses a student's text.
+	read(text string) (answer, *Unreadable)
+	// judge grades an answer. The scope holds the variant's names and the student's numbers.
+	judge(a answer, scope *recipe.Scope) finding
+	// key spells a right answer, with each number written by the given function.
+	key(write func(float64) string) string
+	// slips spells the wrong answers that the author foresaw.
+	slips() []slip
+	// reveal states the right answer, for the end of the solution.
+	reveal() []prose
+}
 
-// Load reads exercises/*.yaml from each content folder in turn.
-func Load(folders ...fs.FS) (*Catalogue, error) { return &Catalogue{}, nil }
-
-// All lists the exercises in teaching order.
-func (c *Catalogue) All() []*Exercise { return nil }
-
-// Get returns an exercise, or a problem of kind NotFound.
-func (c *Catalogue) Get(id string) (*Exercise, error) { return nil, errPending }
-
-// Mistake returns the mistake with the given ID, or nil.
-func (c *Catalogue) Mistake(id string) *Mistake { return nil }
+// slip is a foreseen wrong answer to one part.
+type slip struct {
+	text    string
+	mistake string // the name under which it must fail, if it has one
+	line    int
+}
 
 // Variant draws the variant for a seed. The upload is nil unless the exercise is about one.
-func (e *Exercise) Variant(seed uint64, upload *Upload) (*Variant, error) { return nil, errPending }
-
-// Validate tries the exercise on 200 seeds.
-func (e *Exercise) Validate() error { return errPending }
-
-// Question typesets what the student sees.
-func (v *Variant) Question() (*Question, error) { return nil, errPending }
-
-// Preview typesets what a part's answer is understood to say, as inline HTML.
-func (v *Variant) Preview(part, text string) (string, error) { return "", errPending }
-
-// Check judges answers, given by part ID.
-func (v *Variant) Check(answers map[string]string) (*Result, error) { return nil, errPending }
-
-// Hints returns the hints as HTML, gentlest first.
-func (v *Variant) Hints() ([]string, error) { return nil, errPending }
-
-// Solution returns the worked solution as HTML.
-func (v *Variant) Solution() (string, error) { return "", errPending }
-
-// Key returns a right answer, spelled as a student would.
-func (v *Variant) Key() (map[string]string, error) { return nil, errPending }
-
-// WrongAnswers returns readable wrong answers.
-func (v *Variant) WrongAnswers() ([]WrongAnswer, error) { return nil, errPending }
-
-// WrongAnswer is a whole answer that makes one declared mistake.
-type WrongAnswer struct {
-	Mistake string // its ID, or empty when the slip has no name
-	Answers map[string]string
+func (e *Exercise) Variant(seed uint64, upload *Upload) (_ *Variant, err error) {
+	defer catch(e.path, &err)
+	v := &Variant{Exercise: e, Seed: seed, scope: recipe.NewScope(nil)}
+	if e.AboutUpload {
+		if upload == nil {
+			return nil, problem.New(problem.Invalid, "This exercise is about your own picture or table. Choose one first.")
+		}
+		v.scope = upload.scope()
+	}
+	if draw := e.file.Draw; draw.given() {
+		v.scope, err = draw.form.Run(v.scope, recipe.NewRandom(seed, e.ID))
+		if e.AboutUpload && errors.Is(err, recipe.ErrNeverMet) {
+			return nil, problem.New(problem.Invalid, "%s", strings.TrimSpace(e.file.Upload.text))
+		}
+		must(draw.line, err)
+	}
+	for i := range e.file.Parts {
+		spec := &e.file.Parts[i]
+		v.parts = append(v.parts, drawPart(spec, v.scope, recipe.NewRandom(seed, e.ID+" "+spec.ID.text)))
+	}
+	return v, nil
 }
 
-func (u *Unreadable) Error() string { return u.Message }
+func drawPart(spec *partSpec, scope *recipe.Scope, random *recipe.Random) drawnPart {
+	switch kind := spec.kind(); {
+	case kind.numeric():
+		return drawNumeric(spec, scope)
+	case kind.symbolic():
+		return &symbolicPart{spec, scope}
+	case kind == Matching:
+		return drawMatching(spec, scope, random)
+	case kind == Proof:
+		return drawProof(spec, scope, random)
+	}
+	return drawChoice(spec, scope, random)
+}
 
-func (u *Unreadable) Unwrap() error { return problem.New(problem.Invalid, "%s", u.Message) }
+// scope names what an exercise may ask about. Each σᵢ is the root of the channels' summed squares,
+// so that tail sums of it are the lab's, which run over the channels.
+func (u *Upload) scope() *recipe.Scope {
+	sigma := make([]float64, min(u.Rows, u.Cols))
+	for _, channel := range u.Sigma {
+		for i, s := range channel {
+			sigma[i] = math.Hypot(sigma[i], s)
+		}
+	}
+	return recipe.NewScope(map[string]recipe.Value{
+		"N": recipe.Scalar(float64(u.Rows)), "n": recipe.Scalar(float64(u.Cols)),
+		"channels": recipe.Scalar(float64(len(u.Sigma))), "s": recipe.Column(sigma),
+	})
+}

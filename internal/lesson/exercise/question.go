@@ -92,8 +92,8 @@ type Mistake struct {
 // It wraps a problem of kind Invalid.
 type Unreadable struct {
 	Part     string
-	Position int // the character at fault, counted from 1, or 0 when no single place is
-	Message  string
+	Position int    // the character at fault, counted from 1, or 0 when no single place is
+	Message  string // whole sentences, without the part or the position
 }
 
 // Upload describes a student's own dataset to the exercises that ask about it.

@@ -1,0 +1,121 @@
+package recipe
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+)
+
+// Scope holds named values. Once drawn it is only read, so it is safe for concurrent use.
+type Scope struct {
+	values map[string]Value
+	random *Random // nil outside a script, so that no text or check can differ between two readings
+}
+
+// NewScope returns a scope with the given names.
+func NewScope(values map[string]Value) *Scope { return &Scope{values: values} }
+
+// With returns a copy of s that has the given names too.
+func (s *Scope) With(values map[string]Value) *Scope {
+	all := make(map[string]Value, len(s.values)+len(values))
+	maps.Copy(all, s.values)
+	maps.Copy(all, values)
+	return &Scope{values: all}
+}
+
+func (s *Scope) lookUp(name string) Value {
+	v, ok := s.values[name]
+	if !ok {
+		fail("%q has not been defined", name)
+	}
+	return v
+}
+
+// LineError is a fault on one line of a script or template, counted from 0.
+type LineError struct {
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return e.Err.Error() }
+
+func (e *LineError) Unwrap() error { return e.Err }
+
+// ErrNeverMet reports a requirement that no draw satisfied.
+var ErrNeverMet = errors.New("no draw meets this requirement")
+
+// Script draws a variant. Each line is "name = expression" or "require condition".
+type Script struct{ statements []statement }
+
+type statement struct {
+	line int
+	name string // empty for a requirement
+	expr *Expr
+}
+
+// ParseScript reads a script, in which # starts a comment.
+func ParseScript(text string) (*Script, error) {
+	var script Script
+	for i, line := range strings.Split(text, "\n") {
+		line, _, _ = strings.Cut(line, "#")
+		if line = strings.TrimSpace(line); line == "" {
+			continue
+		}
+		st := statement{line: i}
+		source, isRequirement := strings.CutPrefix(line, "require ")
+		if !isRequirement {
+			st.name, source, _ = strings.Cut(line, "=")
+			if st.name = strings.TrimSpace(st.name); !namePattern.MatchString(st.name) {
+				return nil, &LineError{i, errors.New(`a line is "name = expression" or "require condition"`)}
+			}
+		}
+		var err error
+		if st.expr, err = Parse(source); err != nil {
+			return nil, &LineError{i, err}
+		}
+		script.statements = append(script.statements, st)
+	}
+	return &script, nil
+}
+
+const maxDraws = 5000
+
+// Run draws from the top, again and again, until every requirement holds.
+func (sc *Script) Run(start *Scope, random *Random) (*Scope, error) {
+	s := start.With(nil)
+	furthest := 0
+	for range maxDraws {
+		maps.Copy(s.values, start.values)
+		s.random = random
+		before := *random
+		unmet, err := sc.attempt(s)
+		if err != nil {
+			return nil, err
+		}
+		if unmet == nil {
+			s.random = nil
+			return s, nil
+		}
+		furthest = max(furthest, unmet.line)
+		if *random == before {
+			break // Chance played no part, so another try would end the same way.
+		}
+	}
+	return nil, &LineError{furthest, fmt.Errorf("%w; loosen it or draw from a narrower range", ErrNeverMet)}
+}
+
+func (sc *Script) attempt(s *Scope) (unmet *statement, err error) {
+	for i, st := range sc.statements {
+		v, err := st.expr.Eval(s)
+		switch {
+		case err != nil:
+			return nil, &LineError{st.line, err}
+		case st.name != "":
+			s.values[st.name] = v
+		case !v.Holds():
+			return &sc.statements[i], nil
+		}
+	}
+	return nil, nil
+}
