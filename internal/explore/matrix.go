@@ -129,6 +129,7 @@ type Handle struct {
 	Label          string
 	X, Y           float64
 	XField, YField string
-	Step           float64 // the grid that a dragged value snaps to, and the move of an arrow key
+	Along          []float64 // when set, the handle stays at a multiple of this vector, and XField alone takes the multiple
+	Step           float64   // the grid that a dragged value snaps to, and the move of an arrow key
 	Role           figure.Role
 }

@@ -18,13 +18,29 @@ function place(svg, handle, to) {
   /** @type {(value: number, low: number, high: number) => number} */
   const onGrid = (value, low, high) =>
     snap * Math.max(Math.ceil(low / snap - 1e-6), Math.min(Math.floor(high / snap + 1e-6), Math.round(value / snap)));
-  const x = onGrid(to.x, frame.x.toValue(frame.left), frame.x.toValue(frame.right));
-  const y = onGrid(to.y, frame.y.toValue(frame.bottom), frame.y.toValue(frame.top));
+  let x = onGrid(to.x, frame.x.toValue(frame.left), frame.x.toValue(frame.right));
+  let y = onGrid(to.y, frame.y.toValue(frame.bottom), frame.y.toValue(frame.top));
+  let values = [x, y];
+  const rail = railOf(handle);
+  if (rail) {
+    const multiple = snap * Math.round((x * rail.x + y * rail.y) / (rail.x ** 2 + rail.y ** 2 || 1) / snap);
+    [x, y, values] = [multiple * rail.x, multiple * rail.y, [multiple]];
+  }
   handle.setAttribute("transform", `translate(${frame.x.toPixel(x)} ${frame.y.toPixel(y)})`);
-  const xField = fieldNamed(handle, handle.dataset.xField);
-  const yField = fieldNamed(handle, handle.dataset.yField);
-  if (xField) enter(xField, x);
-  if (yField) enter(yField, y);
+  [handle.dataset.xField, handle.dataset.yField].forEach((name, i) => {
+    const field = fieldNamed(handle, name);
+    if (field) enter(field, values[i]);
+  });
+}
+
+/**
+ * The vector whose multiples a handle is kept to, if any.
+ * @param {SVGGElement} handle
+ */
+function railOf(handle) {
+  if (!handle.dataset.along) return null;
+  const [x, y] = handle.dataset.along.split(" ").map(Number);
+  return { x, y };
 }
 
 /** @param {SVGGElement} handle */
@@ -79,6 +95,8 @@ document.addEventListener("keydown", (event) => {
     const value = Number(fieldNamed(handle, name)?.value);
     return Number.isFinite(value) ? value : fallback;
   };
+  const multiple = railOf(handle) && fieldNamed(handle, handle.dataset.xField);
+  if (multiple) return enter(multiple, typed(handle.dataset.xField, 0) + stride * (arrow[0] + arrow[1]));
   place(handle.ownerSVGElement, handle, {
     x: typed(handle.dataset.xField, drawn.x) + stride * arrow[0],
     y: typed(handle.dataset.yField, drawn.y) + stride * arrow[1],
