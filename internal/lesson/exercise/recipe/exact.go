@@ -46,7 +46,7 @@ type notation struct{ root, timesRoot, fraction string }
 
 var (
 	texNotation   = notation{`\sqrt{%d}`, `%d\sqrt{%d}`, `\frac{%s}{%s}`}
-	typedNotation = notation{`sqrt(%d)`, `(%d*sqrt(%d))`, `%s/%s`}
+	typedNotation = notation{`sqrt(%d)`, `%d*sqrt(%d)`, `%s/%s`}
 )
 
 func (n notation) term(whole, root int) string {
@@ -81,7 +81,11 @@ func (n notation) exact(x float64) (string, bool) {
 	if bottom == 1 && bottomRoot == 1 {
 		return n.term(top, topRoot), true
 	}
-	return fmt.Sprintf(n.fraction, n.term(top, topRoot), n.term(bottom, bottomRoot)), true
+	below := n.term(bottom, bottomRoot)
+	if strings.Contains(below, "*") {
+		below = "(" + below + ")"
+	}
+	return fmt.Sprintf(n.fraction, n.term(top, topRoot), below), true
 }
 
 // Typed spells x as a student could type it, with nothing lost.
