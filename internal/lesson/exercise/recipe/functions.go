@@ -71,7 +71,6 @@ var functions = map[string]function{
 	"apart": {"m+", func(a []Value) Value { return boolean(apart(entriesOf(a))) }},
 
 	"decimal": {"m", func(a []Value) Value { return Value{Text: a[0].TeX(DecimalTeX)} }},
-	"entries": {"m", func(a []Value) Value { return Value{Text: a[0].TeX(ExactTeX)} }},
 	"list":    {"m", func(a []Value) Value { return Value{Text: a[0].Join(ExactTeX, ", ")} }},
 	"join":    {"mt", func(a []Value) Value { return Value{Text: a[0].Join(bracketed, a[1].Text)} }},
 
