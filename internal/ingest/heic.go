@@ -118,6 +118,15 @@ func (h *heifFile) decodeImage(ctx context.Context, data []byte, id uint32, codi
 	if min(width, height, layout.size.X, layout.size.Y) == 0 {
 		return nil, errMalformed
 	}
+	for _, tile := range tiles {
+		if own, _ := h.items[tile].hevcLayout(); own != layout {
+			return nil, errMalformed
+		}
+	}
+	if layout.planes == 1 && h.items[tiles[0]].property("pixi") == nil {
+		// libheif knows a grey item by that property alone, which some files give only to the grid.
+		tiles, layout.size = []uint32{id}, image.Pt(width, height)
+	}
 	across := (width + layout.size.X - 1) / layout.size.X
 	if down := (height + layout.size.Y - 1) / layout.size.Y; len(tiles) != across*down {
 		return nil, errMalformed
@@ -163,9 +172,6 @@ func (h *heifFile) decodeTiles(ctx context.Context, data []byte, tiles []uint32,
 	for n, id := range tiles {
 		if err := ctx.Err(); err != nil {
 			return err
-		}
-		if own, _ := h.items[id].hevcLayout(); own != layout {
-			return errMalformed
 		}
 		planes, err := decoder.decode(ctx, idAt, binary.BigEndian.AppendUint32(nil, id)[4-len(h.primaryID):])
 		if err != nil {
