@@ -11,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"svdlab/internal/lab"
 	"svdlab/internal/lesson"
 	"svdlab/internal/store"
 )
@@ -34,6 +35,7 @@ type Server struct {
 	basePath string
 	stopping context.Context // done when long-lived responses should end
 	store    *store.Store
+	lab      *lab.Lab
 
 	course         *lesson.Course
 	renderedBlocks sync.Map // *lesson.Block → its HTML
@@ -52,6 +54,7 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 	if s.store, err = store.Open(ctx, config.DataDir); err != nil {
 		return nil, err
 	}
+	s.lab = lab.New(s.store, lab.Config{MaxSide: config.MaxSide, MaxStorage: config.MaxStorage, SpoolDir: config.DataDir, Log: config.Log})
 
 	e := echo.New()
 	e.HTTPErrorHandler = s.handleError
@@ -64,5 +67,6 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 
 // Close releases the database. Call it once requests have drained.
 func (s *Server) Close() error {
+	s.lab.Close()
 	return s.store.Close()
 }
