@@ -27,6 +27,25 @@ type Fit struct {
 // since scaling changes which solution is shortest. A cutoff above 0 overrides both:
 // β is X†Y with the singular values up to cutoff·σ₁ taken as zero.
 func LeastSquares(ctx context.Context, x *mat.Dense, y []float64, cutoff float64) (*Fit, error) {
+	system, err := NewSystem(ctx, x, y)
+	if err != nil {
+		return nil, err
+	}
+	return system.Solve(cutoff)
+}
+
+// System is Xβ ≈ Y with X decomposed, ready to be solved at any number of cutoffs.
+type System struct {
+	X   *mat.Dense
+	Y   []float64
+	SVD *SVD
+
+	scaled  *SVD // of X with columns of length 1; nil unless those are independent
+	lengths []float64
+}
+
+// NewSystem does the costly part of LeastSquares.
+func NewSystem(ctx context.Context, x *mat.Dense, y []float64) (*System, error) {
 	if err := checkSystem(x, y); err != nil {
 		return nil, err
 	}
@@ -34,18 +53,28 @@ func LeastSquares(ctx context.Context, x *mat.Dense, y []float64, cutoff float64
 	if err != nil {
 		return nil, err
 	}
-	rows, cols := x.Dims()
-	fit := &Fit{Sigma: s.Sigma, Rank: s.RankAt(cutoff)}
-	lengths := slices.Repeat([]float64{1}, cols)
-	if cutoff <= 0 && rows >= cols {
-		unit, unitLengths := unitColumns(x)
+	system := &System{X: x, Y: y, SVD: s}
+	if rows, cols := x.Dims(); rows >= cols {
+		unit, lengths := unitColumns(x)
 		scaled, err := Decompose(ctx, unit)
 		if err != nil {
 			return nil, err
 		}
 		if scaled.Rank() == cols {
-			s, lengths, fit.Rank, fit.Scaled = scaled, unitLengths, cols, true
+			system.scaled, system.lengths = scaled, lengths
 		}
+	}
+	return system, nil
+}
+
+// Solve does the rest of LeastSquares, in O(Nn) time.
+func (system *System) Solve(cutoff float64) (*Fit, error) {
+	x, y, s := system.X, system.Y, system.SVD
+	rows, cols := x.Dims()
+	fit := &Fit{Sigma: s.Sigma, Rank: s.RankAt(cutoff)}
+	lengths := slices.Repeat([]float64{1}, cols)
+	if cutoff <= 0 && system.scaled != nil {
+		s, lengths, fit.Rank, fit.Scaled = system.scaled, system.lengths, cols, true
 	}
 	fit.Beta = solve(x, y, s, fit.Rank, lengths)
 	fit.Residuals = residuals(x, fit.Beta, y, make([]float64, rows))
