@@ -25,9 +25,9 @@ func (f *factors) complete() error {
 	return err
 }
 
-// extendBasis fills extra with orthonormal rows that are orthogonal to the independent rows of basis.
-// Reflections take the basis into the span of the last axes. Undoing them takes the first axes
-// to the rows wanted.
+// extendBasis fills extra with orthonormal rows that are orthogonal to the independent rows of basis,
+// and no fewer. Reflections take the basis into the span of the last axes. Undoing them takes the
+// first axes to the rows wanted.
 func extendBasis(team *dense.Team, extra, basis dense.Matrix) {
 	const group = 32
 	count, size := basis.Rows, basis.Cols
@@ -45,11 +45,11 @@ func extendBasis(team *dense.Team, extra, basis dense.Matrix) {
 			})
 			copy(applied.Row(last-1-i), v.Row(i))
 		}
-		team.Reflect(v.RowRange(0, first), applied.RowRange(0, last-first))
+		team.Reflect(v.RowRange(0, first), applied.RowRange(0, last-first), extra.Data)
 	}
 	extra.Clear()
 	for i := range extra.Rows {
 		extra.Row(i)[i] = 1
 	}
-	team.Reflect(extra, v)
+	team.Reflect(extra, v, make([]float64, count*size))
 }

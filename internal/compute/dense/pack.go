@@ -19,7 +19,7 @@ const (
 
 // packer holds one task's copies of A and B, laid out as the kernels read them.
 type packer struct {
-	block  [blockDepth * blockCols]float64
+	block  [(blockDepth + 1) * blockCols]float64
 	sliver [tileRows * blockDepth]float64
 	depth  int
 }
@@ -27,7 +27,8 @@ type packer struct {
 var packers = sync.Pool{New: func() any { return new(packer) }}
 
 // panel returns the tileCols columns of the packed block that start at column j.
-func (p *packer) panel(j int) []float64 { return p.block[j*p.depth:][:tileCols*p.depth] }
+// A spare row after each panel keeps them from competing for a place in the cache.
+func (p *packer) panel(j int) []float64 { return p.block[j*(p.depth+1):][:tileCols*p.depth] }
 
 // pack copies b into panels, with row l multiplied by scale(l). Zeros fill the last panel.
 func (p *packer) pack(b Matrix, scale func(l int) float64) {
@@ -39,12 +40,12 @@ func (p *packer) pack(b Matrix, scale func(l int) float64) {
 	for l := range b.Rows {
 		row, s := b.Row(l), scale(l)
 		for j := 0; j < whole; j += tileCols {
-			in, out := (*[tileCols]float64)(row[j:]), (*[tileCols]float64)(p.block[j*b.Rows+l*tileCols:])
+			in, out := (*[tileCols]float64)(row[j:]), (*[tileCols]float64)(p.block[j*(b.Rows+1)+l*tileCols:])
 			out[0], out[1], out[2], out[3] = s*in[0], s*in[1], s*in[2], s*in[3]
 			out[4], out[5], out[6], out[7] = s*in[4], s*in[5], s*in[6], s*in[7]
 		}
 		for j, entry := range row[whole:] {
-			p.block[whole*b.Rows+l*tileCols+j] = s * entry
+			p.panel(whole)[l*tileCols+j] = s * entry
 		}
 	}
 }
@@ -74,12 +75,15 @@ func (p *packer) rows(a Matrix, i int) Matrix {
 // grid cuts a result into blocks, one for each task.
 type grid struct{ rows, cols, height, width int }
 
-// grid chooses tall blocks, which repay packing best, unless cores would be left idle.
+// grid makes enough blocks to keep the cores evenly busy. Tall blocks repay packing best, but cores
+// that work side by side in the same rows pull each other's cache lines, so it cuts between rows.
 func (t *Team) grid(rows, cols, depth int) grid {
 	const leastWork, leastHeight = 1 << 19, 8 * tileRows
-	across := ceilDiv(cols, blockCols)
-	wanted := min(4*t.size, rows*cols/ceilDiv(leastWork, depth))
-	down := max(ceilDiv(rows, blockRows), min(ceilDiv(wanted, across), rows/leastHeight))
+	across, down := ceilDiv(cols, blockCols), ceilDiv(rows, blockRows)
+	if t.current.Load() == nil { // otherwise an outer loop keeps the cores busy
+		wanted := min(4*t.size, rows*cols/ceilDiv(leastWork, depth))
+		down = max(down, min(max(ceilDiv(wanted, across), min(wanted, 2)), rows/leastHeight))
+	}
 	return grid{rows, cols, RoundUp(ceilDiv(rows, down), tileRows), RoundUp(ceilDiv(cols, across), tileCols)}
 }
 

@@ -12,7 +12,7 @@ type product struct {
 	scale      float64
 	transposed bool // b holds Bᵀ
 	add        bool // add to C instead of replacing it
-	lower      bool // leave zeros where C is well above its diagonal
+	lower      bool // skip the tiles that are well above the diagonal
 }
 
 // Mul sets c = scale·a·b. As in every product here, c must not share entries with a or b.
@@ -31,13 +31,16 @@ func (t *Team) MulT(c, a, b Matrix) {
 }
 
 // Gram sets c = scale·a·aᵀ below the diagonal, and in the kernel.Lanes diagonals from there up.
-// The other entries, which symmetry gives, may be left at zero.
+// The other entries, which symmetry gives, may be left as they are.
 func (t *Team) Gram(c Matrix, scale float64, a Matrix) {
 	t.multiply(product{c: c, a: a, b: a, scale: scale, transposed: true, lower: true})
 }
 
 func (t *Team) multiply(p product) {
-	if p.c.Rows == 0 || p.c.Cols == 0 {
+	if p.c.Rows == 0 || p.c.Cols == 0 || p.a.Cols == 0 {
+		if !p.add {
+			p.c.Clear()
+		}
 		return
 	}
 	// A small result of long sums is cut along the sums. That gives every core a share,
@@ -74,26 +77,25 @@ func (p product) depthRange(from, to int) product {
 }
 
 func (t *Team) multiplyBlocks(p product) {
-	depth := max(p.a.Cols, 1)
+	depth := p.a.Cols
 	g, step := t.grid(p.c.Rows, p.c.Cols, depth), ceilDiv(depth, ceilDiv(depth, blockDepth))
 	t.For(g.count(), func(task int) {
 		top, bottom, left, right := g.block(task)
-		if !p.add {
-			p.c.RowRange(top, bottom).ColRange(left, right).Clear()
-		}
 		if p.lower && left >= bottom+kernel.Lanes {
 			return
 		}
 		packed := packers.Get().(*packer)
 		defer packers.Put(packed)
 		for l := 0; l < p.a.Cols && t.Err() == nil; l += step {
-			p.depthRange(l, min(l+step, depth)).addBlock(packed, top, bottom, left, right)
+			part := p.depthRange(l, min(l+step, depth))
+			part.add = p.add || l > 0
+			part.block(packed, top, bottom, left, right)
 		}
 	})
 }
 
-// addBlock adds to one block of C, tile by tile. The depth is at most blockDepth.
-func (p product) addBlock(packed *packer, top, bottom, left, right int) {
+// block works out one block of C, tile by tile. The depth is at most blockDepth.
+func (p product) block(packed *packer, top, bottom, left, right int) {
 	if p.transposed {
 		packed.packTransposed(p.b.RowRange(left, right), p.scale)
 	} else {
@@ -106,13 +108,16 @@ func (p product) addBlock(packed *packer, top, bottom, left, right int) {
 		}
 		for j := left; j < end; j += tileCols {
 			if i+tileRows <= bottom && j+tileCols <= right {
-				kernel.Tile(a.Data, a.Stride, packed.panel(j-left), p.c.Data[i*p.c.Stride+j:], p.c.Stride)
+				kernel.Tile(a.Data, a.Stride, packed.panel(j-left), p.c.Data[i*p.c.Stride+j:], p.c.Stride, p.add)
 				continue
 			}
 			var edge [tileRows * tileCols]float64
-			kernel.Tile(a.Data, a.Stride, packed.panel(j-left), edge[:], tileCols)
+			kernel.Tile(a.Data, a.Stride, packed.panel(j-left), edge[:], tileCols, false)
 			for r := range min(tileRows, bottom-i) {
 				row := p.c.Row(i + r)[j:min(j+tileCols, right)]
+				if !p.add {
+					clear(row)
+				}
 				for s := range row {
 					row[s] += edge[r*tileCols+s]
 				}

@@ -21,20 +21,27 @@ func Reflector(u []float64, negligible float64) float64 {
 }
 
 // Reflect sets z = z·H₀·H₁·…, where Hᵢ = I − vᵢvᵢᵀ and vᵢ is row i of v.
-func (t *Team) Reflect(z, v Matrix) {
-	// Several reflections in a row are I − VᵀY, where yᵢ = vᵢ·Hᵢ₊₁·Hᵢ₊₂·…, so matrix products do the work.
-	group := min(72, v.Rows)
-	yRoom, alongRoom := make([]float64, group*v.Cols), make([]float64, z.Rows*group)
-	for first := 0; first < v.Rows && t.Err() == nil; first += group {
-		vs := v.RowRange(first, min(first+group, v.Rows)).trimmed()
-		if vs.Cols == 0 {
-			continue
+// It overwrites as many numbers in spare as v has.
+func (t *Team) Reflect(z, v Matrix, spare []float64) {
+	// A group of reflections is I − VᵀY, where yᵢ = vᵢ·Hᵢ₊₁·Hᵢ₊₂·…, so matrix products do the work.
+	const size, mostRows = 48, 512
+	groups := make([]struct{ v, y Matrix }, ceilDiv(v.Rows, size))
+	t.Runs(v.Rows, size, func(from, to int) {
+		g := &groups[from/size]
+		g.v = v.RowRange(from, to).trimmed()
+		g.y = Over(spare[from*v.Cols:], g.v.Rows, g.v.Cols)
+		t.Mul(g.y, 1, t.mixture(g.v), g.v)
+	})
+	// Each task takes its rows through every group, so they stay in its own cache.
+	tasks := RoundUp(ceilDiv(z.Rows+1, mostRows), t.size)
+	t.Runs(z.Rows, RoundUp(z.Rows/tasks+1, tileRows), func(from, to int) {
+		room := make([]float64, (to-from)*size)
+		for _, g := range groups {
+			along, part := Over(room, to-from, g.v.Rows), z.RowRange(from, to).ColRange(0, g.v.Cols)
+			t.MulT(along, part, g.v)
+			t.MulAdd(part, -1, along, g.y)
 		}
-		y, along, part := Over(yRoom, vs.Rows, vs.Cols), Over(alongRoom, z.Rows, vs.Rows), z.ColRange(0, vs.Cols)
-		t.Mul(y, 1, t.mixture(vs), vs)
-		t.MulT(along, part, vs)
-		t.MulAdd(part, -1, along, y)
-	}
+	})
 }
 
 // trimmed returns m without the columns of zeros at its end.

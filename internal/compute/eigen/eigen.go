@@ -36,6 +36,6 @@ func OfGram(team *dense.Team, z, a dense.Matrix, scale float64, room, spare []fl
 	if err := divideAndConquer(team, z, diagonal, beside, spare); err != nil {
 		return err
 	}
-	team.Reflect(z, g.RowRange(1, n).ColRange(0, n-1))
+	team.Reflect(z, g.RowRange(1, n).ColRange(0, n-1), spare)
 	return team.Err()
 }

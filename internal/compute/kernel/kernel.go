@@ -12,15 +12,15 @@ const (
 // Lanes is how many partial sums Peel keeps for each layer, and how many rows Sweep takes.
 const Lanes = 4
 
-// Tile adds A·B to the tile C. B is depth×TileCols with no gaps between its rows, and its
-// length sets the depth. A is TileRows×depth.
-func Tile(a []float64, aStride int, b, c []float64, cStride int) {
+// Tile sets the tile C to A·B, or adds that to it. B is depth×TileCols with no gaps between
+// its rows, and its length sets the depth. A is TileRows×depth.
+func Tile(a []float64, aStride int, b, c []float64, cStride int, add bool) {
 	depth := checkTile(a, aStride, b, c, cStride)
 	if vectorised {
-		tileVector(depth, &a[0], aStride, &b[0], &c[0], cStride)
+		tileVector(depth, &a[0], aStride, &b[0], &c[0], cStride, add)
 		return
 	}
-	tilePlain(a, aStride, b, c, cStride)
+	tilePlain(a, aStride, b, c, cStride, add)
 }
 
 // Peel subtracts A·B from the tile C one rank-one layer at a time. After layer l it adds the

@@ -14,7 +14,7 @@ import (
 func TestKernels(t *testing.T) {
 	t.Logf("vector instructions: %v", vectorised)
 	for name, k := range map[string]struct {
-		tile  func(a []float64, aStride int, b, c []float64, cStride int)
+		tile  func(a []float64, aStride int, b, c []float64, cStride int, add bool)
 		peel  func(a []float64, aStride int, b, c []float64, cStride int, squares []float64)
 		sweep func(a []float64, stride int, v, w, x, y []float64)
 		poles func(d, z []float64, origin, offset float64) (sum, slope float64)
@@ -40,7 +40,10 @@ func TestKernels(t *testing.T) {
 			aStride, cStride := size+size%3, TileCols+size%5
 			a, b, c := integers(TileRows*aStride), integers(size*TileCols), integers(TileRows*cStride)
 			added, peeled, squares := slices.Clone(c), slices.Clone(c), integers(size*Lanes)
-			wantSquares := laneTotals(squares)
+			wantSquares, add := laneTotals(squares), size%2 == 0
+			for i := 0; i < TileRows && !add; i++ {
+				clear(added[i*cStride:][:TileCols])
+			}
 			for l := range size {
 				for i := range TileRows {
 					for j := range TileCols {
@@ -51,7 +54,7 @@ func TestKernels(t *testing.T) {
 				}
 			}
 			got := slices.Clone(c)
-			k.tile(a, aStride, b, got, cStride)
+			k.tile(a, aStride, b, got, cStride, add)
 			same("Tile", got, added)
 			k.peel(a, aStride, b, c, cStride, squares)
 			same("Peel", c, peeled)

@@ -1,6 +1,6 @@
 package kernel
 
-func tilePlain(a []float64, aStride int, b, c []float64, cStride int) {
+func tilePlain(a []float64, aStride int, b, c []float64, cStride int, add bool) {
 	for i := range TileRows {
 		var s0, s1, s2, s3, s4, s5, s6, s7 float64 // named, so that they stay in registers
 		for l, weight := range a[i*aStride:][:len(b)/TileCols] {
@@ -9,7 +9,10 @@ func tilePlain(a []float64, aStride int, b, c []float64, cStride int) {
 			s4, s5, s6, s7 = s4+weight*row[4], s5+weight*row[5], s6+weight*row[6], s7+weight*row[7]
 		}
 		for j, sum := range [TileCols]float64{s0, s1, s2, s3, s4, s5, s6, s7} {
-			c[i*cStride+j] += sum
+			if add {
+				sum += c[i*cStride+j]
+			}
+			c[i*cStride+j] = sum
 		}
 	}
 }

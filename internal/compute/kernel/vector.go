@@ -7,7 +7,7 @@ import "golang.org/x/sys/cpu"
 var vectorised = cpu.X86.HasAVX2 && cpu.X86.HasFMA || cpu.ARM64.HasASIMD
 
 //go:noescape
-func tileVector(depth int, a *float64, aStride int, b, c *float64, cStride int)
+func tileVector(depth int, a *float64, aStride int, b, c *float64, cStride int, add bool)
 
 //go:noescape
 func peelVector(depth int, a *float64, aStride int, b, c *float64, cStride int, squares *float64)

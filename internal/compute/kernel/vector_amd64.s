@@ -28,7 +28,7 @@
 
 #define LOAD(at, y) VMOVUPD at, y
 #define STORE(at, y) VMOVUPD y, at
-#define ADD_TO(at, y) VADDPD at, y, y; VMOVUPD y, at
+#define ADD(at, y) VADDPD at, y, y
 #define START(at, y) PREFETCHT0 at; VXORPD y, y, y
 
 #define TILE_ROW(at, left, right) \
@@ -36,8 +36,8 @@
 	VFMADD231PD  Y12, Y14, left  \
 	VFMADD231PD  Y13, Y14, right
 
-// func tileVector(depth int, a *float64, aStride int, b, c *float64, cStride int)
-TEXT ·tileVector(SB), NOSPLIT, $0-48
+// func tileVector(depth int, a *float64, aStride int, b, c *float64, cStride int, add bool)
+TEXT ·tileVector(SB), NOSPLIT, $0-49
 	MOVQ depth+0(FP), CX
 	MOVQ a+8(FP), SI
 	MOVQ aStride+16(FP), R8
@@ -63,7 +63,12 @@ layer:
 	DECQ    CX
 	JNZ     layer
 
-	EACH_C(ADD_TO)
+	CMPB add+48(FP), $0
+	JEQ  store
+	EACH_C(ADD)
+
+store:
+	EACH_C(STORE)
 	VZEROUPPER
 	RET
 

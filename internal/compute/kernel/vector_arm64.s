@@ -49,8 +49,8 @@
 	VFMLA   V26.D2, V28.D2, r.D2 \
 	VFMLA   V27.D2, V28.D2, s.D2
 
-// func tileVector(depth int, a *float64, aStride int, b, c *float64, cStride int)
-TEXT ·tileVector(SB), NOSPLIT, $0-48
+// func tileVector(depth int, a *float64, aStride int, b, c *float64, cStride int, add bool)
+TEXT ·tileVector(SB), NOSPLIT, $0-49
 	MOVD depth+0(FP), R0
 	MOVD a+8(FP), R1
 	MOVD aStride+16(FP), R7
@@ -66,6 +66,12 @@ layer:
 	SUBS   $1, R0
 	BNE    layer
 
+	MOVBU add+48(FP), R0
+	CBNZ  R0, accumulate
+	EACH_ROW(STORE)
+	RET
+
+accumulate:
 	ADD_TO(0)
 	ADD_TO(4)
 	ADD_TO(8)
