@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	plotWidth, plotHeight = 400, 172
+	plotWidth, plotHeight = 370, 192
 	// Past maxDots values, a curve takes the place of dots, and a logarithmic scale spreads out the low ranks too.
 	maxDots = 64
 )

@@ -54,7 +54,7 @@ func (a *Analysis) verdict(t Truncation) string {
 	case digits < 7:
 		return "So small an error is blurred by rounding."
 	}
-	return fmt.Sprintf("Found separately, they agree to %d digits.", digits)
+	return fmt.Sprintf("Computed separately, they agree to %d digits.", digits)
 }
 
 // RankText is the rank of Xℓ, min(ℓ, r): one number, or one for each channel where they differ.

@@ -5,8 +5,8 @@ import { announce, one } from "../dom.js";
 
 // The slider is logarithmic in ℓ + KNEE: about even steps up to the knee, then ever larger ones.
 const KNEE = 4;
-const TICKS = [0, 1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000];
-const TICK_GAP = 0.08;
+const TICKS = [0, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
+const TICK_GAP = 30; // pixels
 const PLAY_SECONDS = 12;
 const SECONDS_PER_STEP = 0.9; // where there are only a few
 
@@ -123,10 +123,11 @@ export class RankControl {
   /** @param {HTMLElement} ruler */
   drawTicks(ruler) {
     const { k } = this.data;
+    const gap = TICK_GAP / ruler.clientWidth;
     let previous = -1;
     for (const rank of [...(k <= 10 ? Array(k).keys() : TICKS), k]) {
       const position = this.positionOf(rank);
-      const crowded = k > 10 && (position - previous < TICK_GAP || position > 1 - TICK_GAP);
+      const crowded = k > 10 && (position - previous < gap || position > 1 - gap);
       if (crowded && rank !== k) continue;
       if (position === previous) continue;
       const tick = ruler.appendChild(document.createElement("span"));

@@ -1,0 +1,21 @@
+export CGO_ENABLED = 0
+
+.PHONY: run svdlab test generate bench
+
+run: svdlab
+	./svdlab $(ARGS)
+
+svdlab:
+	go build -trimpath -o svdlab ./cmd/web
+
+test:
+	go test ./...
+
+# After editing a .templ file. The generated files are committed.
+generate:
+	go tool templ fmt views
+	go tool templ generate -path views
+
+# Needs a Python with NumPy, named by PYTHON. SECTIONS picks some of the benchmarks.
+bench:
+	go run ./internal/bench $(SECTIONS)
