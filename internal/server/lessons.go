@@ -31,7 +31,13 @@ func (s *Server) loadCourse() (err error) {
 	if s.config.ContentDir != "" {
 		folders = append(folders, os.DirFS(s.config.ContentDir))
 	}
-	known := lesson.Known{Figure: figures.Check, Exercise: func(string) error { return nil }}
+	if s.exercises, err = loadExercises(folders); err != nil {
+		return err
+	}
+	known := lesson.Known{Figure: figures.Check, Exercise: func(id string) error {
+		_, err := s.exercises.Get(id)
+		return err
+	}}
 	s.course, err = lesson.Load(known, folders...)
 	return err
 }
@@ -44,7 +50,7 @@ func (s *Server) lessonPage(c echo.Context) error {
 	blocks := make([]templ.Component, len(l.Blocks))
 	for i, block := range l.Blocks {
 		if block.Exercise != "" {
-			blocks[i] = templ.NopComponent
+			blocks[i], err = s.exerciseInLesson(c, block.Exercise)
 		} else {
 			blocks[i], err = s.fixedBlock(c.Request().Context(), block)
 		}

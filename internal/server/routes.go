@@ -13,4 +13,7 @@ func (s *Server) routes(e *echo.Echo) {
 	s.labRoutes(e)
 	s.datasetRoutes(e)
 	s.lessonRoutes(e)
+	s.exerciseRoutes(e)
+	s.progressRoutes(e)
+	s.roomRoutes(e)
 }

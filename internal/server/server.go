@@ -11,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"svdlab/internal/classroom"
 	"svdlab/internal/lab"
 	"svdlab/internal/lesson"
 	"svdlab/internal/store"
@@ -36,7 +37,9 @@ type Server struct {
 	stopping context.Context // done when long-lived responses should end
 	store    *store.Store
 	lab      *lab.Lab
+	hall     *classroom.Hall
 
+	exercises      *exerciseBank
 	course         *lesson.Course
 	renderedBlocks sync.Map // *lesson.Block → its HTML
 }
@@ -55,6 +58,7 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s.lab = lab.New(s.store, lab.Config{MaxSide: config.MaxSide, MaxStorage: config.MaxStorage, SpoolDir: config.DataDir, Log: config.Log})
+	s.hall = classroom.NewHall(s.store)
 
 	e := echo.New()
 	e.HTTPErrorHandler = s.handleError
