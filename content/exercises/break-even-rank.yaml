@@ -14,7 +14,7 @@ draw: |
   l = pick(2, 3, 4, 5)
   most = ceil(N * n / each) - 1
   big = int(most + 1, k - 1)
-  require most + 1 < k - 1
+  require most + 1 < k - 1 and l * each < 1000
 given: [N, n, l, big]
 
 prompt: |

@@ -9,7 +9,7 @@ order: 430
 draw: |
   s = distinct(4, 1, 11)
   E = [sum(s^2); tails(s^2)]
-  require apart(s[2], sqrt(E[2]), s[1], s[2]^2)
+  require apart(s[2], sqrt(E[2]), s[1], s[2]^2) and apart(E[3], s[1]^2, E[1] - E[3])
 given: [E]
 
 prompt: |

@@ -10,7 +10,7 @@ draw: |
   B = frame(2)
   A = pick(frame(3)[:, 1..2], frame(3)[:, 1..2], frame(2))
   X = A * diag(ints(2, 1, 1, 2)) * B' / pick(1, 1, 2, 5)
-  require whole(X) and max(abs(X)) <= 6
+  require whole(X) and max(abs(X)) <= 6 and abs(X) * [1; 1] > 0
   s = sigma(X)
   require s[1] > 1.15 * s[2] and s[1] < 5 * s[2] and s[1]^2 <= 100 and X != X'
   G = X' * X

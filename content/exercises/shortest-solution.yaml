@@ -14,7 +14,7 @@ draw: |
   w = ints(2, 1, 1, 2) .* signs(2)
   beta = X' * w
   Y = X * beta
-  require abs(z) > 0 and max(abs(Y)) <= 12
+  require abs(z) > 0 and max(abs(Y)) <= 12 and Y != w
 given: [X, Y]
 
 prompt: |

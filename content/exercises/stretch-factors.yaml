@@ -10,7 +10,6 @@ draw: |
   s = distinct(2, 2, 9)
   c = [pick(2, 3); pick(1, 2, 4, -1, -2)]
   stretched = s .* c
-  require apart(norm(stretched), abs(sum(stretched)), sum(abs(stretched)), norm(stretched)^2) or c[2] > 0
   require apart(s[1] * s[2], s[1] + s[2])
 given: [s, c]
 
@@ -31,7 +30,7 @@ parts:
         why: One unit vector cannot lie wholly along both $\v_1$ and $\v_2$, so the two stretches do not add.
   - id: length
     kind: number
-    label: The length of $Xw$ for $w = <<c[1]>>\v_1 <<if(c[2] < 0, "-", "+")>> <<if(abs(c[2]) == 1, " ", abs(c[2]))>>\v_2$
+    label: The length of $Xw$ for $w = <<c[1]>>\v_1 <<if(c[2] < 0, "-", "+")>> <<if(abs(c[2]) == 1, "", abs(c[2]))>>\v_2$
     key: norm(stretched)
     mistakes:
       - id: missing-root

@@ -7,14 +7,13 @@ lesson: rank-one-layers
 order: 340
 
 draw: |
-  A = frame(3)[:, 1..2]
-  B = frame(2)
-  require B != B' and max(abs(A)) <= 2 and max(abs(B)) <= 2
-  c = ints(2, 1, 1, 3)
-  U = unit(A)
-  V = unit(B)
-  s = c .* [norm(A[:, 1]); norm(A[:, 2])] * norm(B[:, 1])
-  require s[1] > s[2]
+  U = orthogonal(3)[:, 1..2]
+  V = orthogonal(2)
+  require V != V'
+  c = distinct(2, 1, 3)
+  s = 15 * c
+  A = 3 * U
+  B = 5 * V
   first = c[1] * A[:, 1] * B[:, 1]'
   second = c[2] * A[:, 2] * B[:, 2]'
 given: [U, s, V]
@@ -55,11 +54,11 @@ parts:
 
 hints:
   - Entry $(i, j)$ of $\u\v^\top$ is entry $i$ of $\u$ times entry $j$ of $\v$.
-  - Collect the square roots first. The first layer is $<<if(c[1] == 1, " ", c[1])>> <<A[:, 1]>> <<B[:, 1]'>>$.
+  - Cancel the fractions first. The first layer is $<<c[1]>> <<A[:, 1]>> <<B[:, 1]'>>$.
 
 solution: |
-  The square roots cancel in each layer:
-  $$\s_1\u_1\v_1^\top = <<if(c[1] == 1, " ", c[1])>> <<A[:, 1]>> <<B[:, 1]'>> = <<first>>,$$
-  $$\s_2\u_2\v_2^\top = <<if(c[2] == 1, " ", c[2])>> <<A[:, 2]>> <<B[:, 2]'>> = <<second>>.$$
+  The fractions cancel in each layer:
+  $$\s_1\u_1\v_1^\top = <<c[1]>> <<A[:, 1]>> <<B[:, 1]'>> = <<first>>,$$
+  $$\s_2\u_2\v_2^\top = <<if(c[2] == 1, "", c[2])>> <<A[:, 2]>> <<B[:, 2]'>> = <<second>>.$$
   Their sum is $X = <<first + second>>$. Multiplying out $\U\S\V^\top$ makes the very same products, grouped
   by entry and not by layer.

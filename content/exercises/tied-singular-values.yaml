@@ -62,7 +62,7 @@ parts:
 hints:
   - $X^\top X = <<X' * X>>$. Which vectors are its eigenvectors?
   - All of them are. So $\v_1$ may be any unit vector, and $\v_2$ any unit vector at a right angle to it.
-  - Then $\u_i = X\v_i / <<s[1]>>$.
+  - Then $\u_i = X\v_i / \s_i$, with $\s_1 = \s_2 = <<s[1]>>$.
 
 solution: |
   $X^\top X = <<s[1]^2>>I$, so $\s_1 = \s_2 = <<s[1]>>$ and every direction is stretched alike. Any orthonormal

@@ -22,15 +22,15 @@ parts:
     label: Choose every statement that must be true.
     show: 6
     options:
-      - text: $X^\dagger X = I$
+      - text: $X^\dagger X = I$.
         right: r == n
         mistake: pseudoinverse-is-inverse
         why: $X^\dagger X$ is $<<n>> \times <<n>>$ and has rank <<r>>.
-      - text: $XX^\dagger = I$
+      - text: $XX^\dagger = I$.
         right: r == N
         mistake: pseudoinverse-is-inverse
         why: $XX^\dagger$ is $<<N>> \times <<N>>$ and has rank <<r>>.
-      - text: $XX^\dagger X = X$
+      - text: $XX^\dagger X = X$.
         right: true
         why: On the diagonal this says $\s_i \cdot (1/\s_i) \cdot \s_i = \s_i$, or $0 = 0$.
       - text: $X^\dagger$ is $<<n>> \times <<N>>$.
@@ -39,7 +39,7 @@ parts:
       - text: $X^\dagger$ has the same shape as $X$.
         mistake: dagger-not-transposed
         why: It has the shape of $X^\top$.
-      - text: $X^\dagger = (X^\top X)^{-1}X^\top$
+      - text: $X^\dagger = (X^\top X)^{-1}X^\top$.
         right: r == n
         mistake: inverting-zeros
         why: $X^\top X$ is $<<n>> \times <<n>>$ with rank <<r>>, so it <<if(r == n, "is invertible", "has a zero eigenvalue, and no inverse")>>.

@@ -13,6 +13,7 @@ draw: |
   require rows(s) >= 2 and s[1] > 0
   e = (s / s[1])^2
   error = sqrt(tails(e) / sum(e))
+  require error[1] > 0.011
   percent = pick(1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25)
   l = 1 + sum(error > percent / 100)
   require l > 1 and abs(100 * error[l - 1..l] / percent - 1) > 0.004

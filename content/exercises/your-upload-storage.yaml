@@ -6,17 +6,18 @@ level: core
 lesson: compression
 order: 560
 upload: |
-  This dataset does not suit the exercise: it is too small to compress, or one layer already gives it
+  This dataset does not suit the exercise: it is too small to compress, or a few layers already give it
   exactly. Choose a photograph, or a larger table.
 
 draw: |
   require s[1] > 0
-  percent = pick(5, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 75)
+  e = (s / s[1])^2
+  errors = sqrt(tails(e) / sum(e))
   each = N + n + 1
+  percent = pick(2, 5, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 75)
   l = floor(percent / 100 * N * n / each)
   require l >= 1
-  e = (s / s[1])^2
-  error = sqrt(tails(e)[l] / sum(e))
+  error = errors[l]
   require error > 0.001
   naive = floor(percent / 100 * min(N, n))
 given: [N, n, channels, percent]

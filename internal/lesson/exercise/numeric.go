@@ -54,9 +54,11 @@ func (p *numericPart) reveal() []prose {
 	tex := p.right.Exact()
 	if p.right.IsScalar() {
 		tex = withDecimal(tex, p.right.Cells[0].X)
+	} else if p.kind() == Vector {
+		tex = `\left(` + p.right.Join(recipe.ExactTeX, ", ") + `\right)`
 	}
 	if p.Several || p.Check.given() && p.Check.name != singularValuesCheck {
-		return []prose{say("$%s$ is one right answer.", tex)}
+		return []prose{say("$%s$ is a right answer.", tex)}
 	}
 	return []prose{say("$%s$", tex)}
 }
@@ -137,7 +139,7 @@ func compareEntries(yours, right recipe.Value) finding {
 	value, count := recipe.DecimalTeX(yours.Cells[first].X), counted(len(wrong), "entry is", "entries are")
 	switch {
 	case yours.IsScalar():
-		return faulted("", "It is not $%s$.", value)
+		return faulted("", "The answer is not $%s$.", value)
 	case yours.Cols == 1:
 		return faulted("", "%s wrong, starting with entry %d, where you have $%s$.", count, first+1, value)
 	}

@@ -69,16 +69,16 @@ func (p *symbolicPart) compare(yours, right answer) finding {
 	}
 	where := ""
 	if len(at) > 0 {
-		where = "With " + p.letters.describe(func(i int) string { return recipe.DecimalTeX(at[p.letters.free[i]]) }) + ":"
+		where = " at " + p.letters.describe(func(i int) string { return recipe.DecimalTeX(at[p.letters.free[i]]) })
 	}
 	got := yours.formulas[0].Eval(at)
 	switch {
 	case math.IsNaN(got) || math.IsInf(got, 0):
-		return faulted("", "%s your formula has no value.", where)
+		return faulted("", "Your formula has no value%s.", where)
 	case got < right.formulas[0].Eval(at):
-		return faulted("", "%s your formula gives $%s$, which is too small.", where, recipe.DecimalTeX(got))
+		return faulted("", "Your formula gives $%s$%s, which is too small.", recipe.DecimalTeX(got), where)
 	}
-	return faulted("", "%s your formula gives $%s$, which is too large.", where, recipe.DecimalTeX(got))
+	return faulted("", "Your formula gives $%s$%s, which is too large.", recipe.DecimalTeX(got), where)
 }
 
 // firstDifference returns a sample at which formula i of the two answers differs, or nil.

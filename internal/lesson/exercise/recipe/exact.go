@@ -76,7 +76,7 @@ func (n notation) exact(x float64) (string, bool) {
 		bottom, bottomRoot = pullSquares(q)
 	}
 	if topRoot > 1 && bottomRoot > 1 {
-		topRoot, bottom, bottomRoot = topRoot*bottomRoot, bottom*bottomRoot, 1
+		top, topRoot, bottomRoot = top*topRoot, 1, topRoot*bottomRoot // 2/√6, as in a unit vector
 	}
 	if bottom == 1 && bottomRoot == 1 {
 		return n.term(top, topRoot), true

@@ -10,7 +10,10 @@ import (
 )
 
 // Expr is a parsed expression.
-type Expr struct{ eval node }
+type Expr struct {
+	eval       node
+	usesChance bool
+}
 
 type node func(*Scope) Value
 
@@ -21,7 +24,7 @@ func Parse(text string) (e *Expr, err error) {
 	p.advance()
 	root := p.binary(0)
 	p.finish()
-	return &Expr{root}, nil
+	return &Expr{root, p.usesChance}, nil
 }
 
 // ParseCall reads "name(a, b, …)" for a caller that gives the name its own meaning.
@@ -33,7 +36,7 @@ func ParseCall(text string) (name string, args []*Expr, err error) {
 	p.advance()
 	p.expect("(")
 	for _, arg := range p.list() {
-		args = append(args, &Expr{arg})
+		args = append(args, &Expr{arg, p.usesChance})
 	}
 	p.expect(")")
 	p.finish()
@@ -76,9 +79,10 @@ func catch(err *error) {
 const maxDepth = 200
 
 type parser struct {
-	token string // empty at the end
-	rest  string
-	depth int
+	token      string // empty at the end
+	rest       string
+	depth      int
+	usesChance bool
 }
 
 var tokenPattern = regexp.MustCompile(`^(?s:\d+(?:\.\d+)?(?:e-?\d+)?|\pL[\pL\d_]*|"[^"]*"|\.[.*]|[<>=!]=|.|)`)
@@ -220,6 +224,8 @@ func (p *parser) primary() node {
 		if p.accept("(") {
 			args := p.list()
 			p.expect(")")
+			_, draws := drawings[token]
+			p.usesChance = p.usesChance || draws
 			return call(token, args)
 		}
 		return func(s *Scope) Value { return s.lookUp(token) }

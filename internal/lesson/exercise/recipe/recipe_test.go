@@ -48,7 +48,7 @@ func TestExactForms(t *testing.T) {
 		"-14 / 4":                 `-\frac{7}{2}`,
 		"sqrt(45)":                `3\sqrt{5}`,
 		"3 / sqrt(10)":            `\frac{3}{\sqrt{10}}`,
-		"sqrt(2 / 3)":             `\frac{\sqrt{6}}{3}`,
+		"sqrt(2 / 3)":             `\frac{2}{\sqrt{6}}`,
 		"exp(1)":                  `2.718`,
 		"3e-16":                   `3 \times 10^{-16}`,
 		"unit([1; 2])":            `\frac{1}{\sqrt{5}}\begin{bmatrix}1 \\ 2\end{bmatrix}`,

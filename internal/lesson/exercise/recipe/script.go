@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -81,15 +82,19 @@ func ParseScript(text string) (*Script, error) {
 
 const maxDraws = 5000
 
-// Run draws from the top, again and again, until every requirement holds.
+// Run draws again and again until every requirement holds. The lines above the first use of chance
+// would give the same each time, so they run once.
 func (sc *Script) Run(start *Scope, random *Random) (*Scope, error) {
-	s := start.With(nil)
-	furthest := 0
+	fixed, rest := start.With(nil), sc.statements
+	for ; len(rest) > 0 && !rest[0].expr.usesChance; rest = rest[1:] {
+		if unmet, err := attempt(rest[:1], fixed); err != nil || unmet != nil {
+			return nil, cmp.Or(err, neverMet(rest[0].line))
+		}
+	}
+	s, furthest := fixed.With(nil), 0
+	s.random = random
 	for range maxDraws {
-		maps.Copy(s.values, start.values)
-		s.random = random
-		before := *random
-		unmet, err := sc.attempt(s)
+		unmet, err := attempt(rest, s)
 		if err != nil {
 			return nil, err
 		}
@@ -98,15 +103,17 @@ func (sc *Script) Run(start *Scope, random *Random) (*Scope, error) {
 			return s, nil
 		}
 		furthest = max(furthest, unmet.line)
-		if *random == before {
-			break // Chance played no part, so another try would end the same way.
-		}
+		maps.Copy(s.values, fixed.values)
 	}
-	return nil, &LineError{furthest, fmt.Errorf("%w; loosen it or draw from a narrower range", ErrNeverMet)}
+	return nil, neverMet(furthest)
 }
 
-func (sc *Script) attempt(s *Scope) (unmet *statement, err error) {
-	for i, st := range sc.statements {
+func neverMet(line int) error {
+	return &LineError{line, fmt.Errorf("%w; loosen it or draw from a narrower range", ErrNeverMet)}
+}
+
+func attempt(statements []statement, s *Scope) (unmet *statement, err error) {
+	for i, st := range statements {
 		v, err := st.expr.Eval(s)
 		switch {
 		case err != nil:
@@ -114,7 +121,7 @@ func (sc *Script) attempt(s *Scope) (unmet *statement, err error) {
 		case st.name != "":
 			s.values[st.name] = v
 		case !v.Holds():
-			return &sc.statements[i], nil
+			return &statements[i], nil
 		}
 	}
 	return nil, nil
