@@ -16,7 +16,7 @@ draw: |
   early = tail + s[l]^2
   late = tail - s[l + 1]^2
   require apart(tail, sum(dropped), sqrt(tail), head, early, late, sum(dropped)^2)
-  require apart(sqrt(tail), s[l + 1], s[l], sqrt(head), sum(dropped), sqrt(early), s[l + 1]^2)
+  require apart(tail, sqrt(tail), s[l + 1], s[l], sqrt(head), sum(dropped), sqrt(early), s[l + 1]^2)
 given: [s, l]
 
 prompt: |
