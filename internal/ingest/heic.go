@@ -37,6 +37,9 @@ func decodeHEIC(ctx context.Context, data []byte, coding yccCoding) (*raster, er
 	}
 	for _, item := range h.items {
 		clear(item.flags) // a hidden item cannot be the primary one
+		if config := item.property("hvcC"); len(config) > hevcDepthAt && config[hevcChromaAt]&3 == 0 {
+			config[hevcChromaAt] |= 1 // libheif fails on a grey item with no count of channels, but can give it neutral chroma
+		}
 		size := slices.IndexFunc(item.properties, func(p box) bool { return p.kind == "ispe" })
 		for i, p := range item.properties {
 			if size >= 0 && slices.Contains([]string{"irot", "imir", "clap", "colr"}, p.kind) {
@@ -83,19 +86,22 @@ func (h *heifFile) isPremultiplied() bool {
 	return false
 }
 
+// Offsets in a decoder configuration.
+const hevcChromaAt, hevcDepthAt = 16, 17
+
 // hevcLayout reads the shape of a coded item from its decoder configuration.
 func (item heifItem) hevcLayout() (layout hevcLayout, ratio image.YCbCrSubsampleRatio) {
-	const chromaAt, depthAt = 16, 17
 	config := item.property("hvcC")
-	if len(config) <= depthAt {
+	if len(config) <= hevcDepthAt {
 		return layout, ratio
 	}
 	layout.size.X, layout.size.Y = item.size()
-	layout.depth, layout.planes = 8+int(config[depthAt]&7), 3
-	switch config[chromaAt] & 3 {
-	case 0:
+	layout.depth, layout.planes = 8+int(config[hevcDepthAt]&7), 3
+	if channels := item.property("pixi"); len(channels) > 4 && channels[4] == 1 {
 		layout.planes = 1
-	case 1:
+	}
+	switch config[hevcChromaAt] & 3 {
+	case 0, 1:
 		layout.step, ratio = image.Pt(2, 2), image.YCbCrSubsampleRatio420
 	case 2:
 		layout.step, ratio = image.Pt(2, 1), image.YCbCrSubsampleRatio422
@@ -122,10 +128,6 @@ func (h *heifFile) decodeImage(ctx context.Context, data []byte, id uint32, codi
 		if own, _ := h.items[tile].hevcLayout(); own != layout {
 			return nil, errMalformed
 		}
-	}
-	if layout.planes == 1 && h.items[tiles[0]].property("pixi") == nil {
-		// libheif knows a grey item by that property alone, which some files give only to the grid.
-		tiles, layout.size = []uint32{id}, image.Pt(width, height)
 	}
 	across := (width + layout.size.X - 1) / layout.size.X
 	if down := (height + layout.size.Y - 1) / layout.size.Y; len(tiles) != across*down {
