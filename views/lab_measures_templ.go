@@ -55,7 +55,7 @@ func labTheorem(p LabPage, readouts map[string]string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</b> <span class=\"caption\"><em>squared</em> error, measured</span></div><span class=\"theorem-equals\">=</span><div class=\"theorem-side\"><math><msubsup><mo>∑</mo> <mrow><mi>i</mi><mo lspace=\"0\" rspace=\"0\">=</mo><mn data-readout=\"next\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</b> <span class=\"caption\"><em>squared</em> error, from the entries</span></div><span class=\"theorem-equals\">=</span><div class=\"theorem-side\"><math><msubsup><mo>∑</mo> <mrow><mi>i</mi><mo lspace=\"0\" rspace=\"0\">=</mo><mn data-readout=\"next\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -8,14 +8,13 @@ import (
 	"svdlab/internal/format"
 )
 
-// The drawing of the three forms, in pixels. It is as large as the largest shapes need, so its scale never changes.
+// The drawing of the three forms, in pixels.
 const (
 	mostSquares = 12
-	squareSide  = 8
-	blockGap    = 26
-	BlocksWidth = 4*mostSquares*squareSide + 4*blockGap
-	// BlocksHeight leaves room for a line of labels.
-	BlocksHeight = mostSquares*squareSide + 22
+	squareSide  = 10
+	blockGap    = 30
+	// BlocksHeight holds the tallest block and two lines of labels, so the drawing keeps its height.
+	BlocksHeight = mostSquares*squareSide + 32
 )
 
 // Rect is a rectangle of whole squares, in pixels.
@@ -24,11 +23,12 @@ type Rect struct{ X, Y, Width, Height int }
 // Block is one matrix, drawn to scale.
 type Block struct {
 	Rect
-	Hue   string // "u", "sigma", "v" or ""
-	Name  string
-	Shape string
-	Sign  string // what stands before it in the equation
-	Used  []Rect // the entries that take part in the product; the others are zero, or meet a zero
+	Hue      string // "u", "sigma", "v" or ""
+	Name     string
+	Sub, Sup string // scripts on the name
+	Shape    string
+	Sign     string // what stands before it in the equation
+	Used     []Rect // the entries that take part in the product; the others are zero, or meet a zero
 }
 
 // Form is one of the three forms of the SVD, with its costs.
@@ -48,8 +48,8 @@ type FormsView struct {
 	Rows, Cols, Rank, Kept Slider
 	Scale                  Choice
 	Unit                   int // the rows or columns that one square stands for
-	Entries                int // Nn
 	Forms                  []Form
+	Width                  int // of each form's drawing
 }
 
 // Forms shows how N, n, r and ℓ shape the full, reduced and truncated SVD.
@@ -64,7 +64,6 @@ func Forms(_ context.Context, in *Input) (*FormsView, error) {
 	}
 	v.Unit, _ = strconv.Atoi(v.Scale.Value)
 	bigN, n, bigK, l := v.Unit*rows, v.Unit*cols, v.Unit*k, v.Unit*v.Kept.Int()
-	v.Entries = bigN * n
 	v.Forms = []Form{
 		{Name: "Full", Blocks: v.blocks(rows, cols, ""), Stored: bigN*bigN + bigK + n*n, StoredTeX: "N^2+k+n^2", Work: bigN * n * max(bigN, n), WorkTeX: `Nn\max(N,n)`},
 		{Name: "Reduced", Blocks: v.blocks(k, k, ""), Stored: bigK * (bigN + n + 1), StoredTeX: "k(N+n+1)", Work: bigN * n * bigK, WorkTeX: "Nnk"},
@@ -72,27 +71,29 @@ func Forms(_ context.Context, in *Input) (*FormsView, error) {
 	}
 	for i := range v.Forms {
 		f := &v.Forms[i]
-		f.Share = float64(f.Stored) / float64(v.Entries)
+		f.Share = float64(f.Stored) / float64(bigN*n)
 		f.Description = f.Name + " SVD: U is " + f.Blocks[1].Shape + ", Σ is " + f.Blocks[2].Shape + " and V transposed is " + f.Blocks[3].Shape + "."
 	}
 	return v, nil
 }
 
 // blocks lays out X = UΣVᵀ for a Σ of the given shape. Each factor has the place that it has in the full form.
-func (v *FormsView) blocks(sigmaRows, sigmaCols int, suffix string) []Block {
+func (v *FormsView) blocks(sigmaRows, sigmaCols int, subscript string) []Block {
 	rows, cols := v.Rows.Int(), v.Cols.Int()
 	used := min(v.Rank.Int(), sigmaRows, sigmaCols)
-	const narrowest = 4 // squares, so that the labels of thin blocks stay apart
-	left := blockGap / 2
+	const narrowest = 5 // squares, so that the labels of thin blocks stay apart
+	left := 1
 	place := func(hue, name string, height, width, room int) Block {
 		b := Block{Rect: Rect{left, 1, width * squareSide, height * squareSide}, Hue: hue, Name: name, Shape: format.Shape(height*v.Unit, width*v.Unit)}
 		left += max(room, narrowest)*squareSide + blockGap
 		return b
 	}
 	x := place("", "X", rows, cols, cols)
-	u := place("u", "U"+suffix, rows, sigmaRows, rows)
-	sigma := place("sigma", "Σ"+suffix, sigmaRows, sigmaCols, cols)
-	vt := place("v", "V"+suffix+"ᵀ", sigmaCols, cols, cols)
+	u := place("u", "U", rows, sigmaRows, rows)
+	sigma := place("sigma", "Σ", sigmaRows, sigmaCols, cols)
+	vt := place("v", "V", sigmaCols, cols, cols)
+	v.Width = left - blockGap/2
+	u.Sub, sigma.Sub, vt.Sub, vt.Sup = subscript, subscript, subscript, "⊤"
 	u.Sign = "="
 	if used < v.Rank.Int() {
 		u.Sign = "≈"

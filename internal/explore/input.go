@@ -23,6 +23,7 @@ import (
 	"strings"
 
 	"svdlab/internal/expr"
+	"svdlab/internal/lab"
 	"svdlab/internal/problem"
 )
 
@@ -38,6 +39,9 @@ func (e *FieldError) Unwrap() error { return &problem.Error{Kind: problem.Invali
 
 // Input hands a figure its parameters, and keeps the first mistake among them.
 type Input struct {
+	Lab     *lab.Lab                 // for samples and uploads; nil while a figure is only being checked
+	Uploads func() ([]Option, error) // lists the reader's own pictures; nil when the figure is drawn for everyone
+
 	values   url.Values
 	checking bool
 	names    []string          // the parameters read so far

@@ -29,7 +29,7 @@ type StretchView struct {
 // Stretch asks which direction a matrix stretches most.
 func Stretch(ctx context.Context, in *Input) (*StretchView, error) {
 	const step = 0.5
-	v := &StretchView{Matrix: in.Matrix("x", shear, Exactly(2, 2)), Angle: in.Number("angle", 0, 180, step, 0)}
+	v := &StretchView{Matrix: in.Matrix("x", shear, Exactly(2, 2)), Angle: in.Number("angle", 0, 180, step, 65)}
 	if err := in.Done(); err != nil {
 		return nil, err
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"net/http"
-	"net/url"
 	"os"
 	"strings"
 
@@ -22,6 +21,7 @@ import (
 func (s *Server) lessonRoutes(e *echo.Echo) {
 	e.GET("/lessons", func(c echo.Context) error { return render(c, http.StatusOK, figures.Contents(s.course)) })
 	e.GET("/lessons/:slug", s.lessonPage)
+	e.GET("/reference", referencePage)
 	e.GET("/figures/:name", s.figurePage, showable)
 }
 
@@ -68,7 +68,7 @@ func (s *Server) fixedBlock(ctx context.Context, block *lesson.Block) (templ.Com
 	}
 	html := strings.ReplaceAll(block.HTML, `href="/`, `href="`+views.URL(ctx, "/"))
 	if block.Figure != "" {
-		drawn, err := s.drawFigure(ctx, block.Figure, block.State)
+		drawn, err := s.drawFigure(ctx, block.Figure, explore.NewInput(block.State))
 		if err != nil {
 			return nil, err
 		}
@@ -82,12 +82,24 @@ func (s *Server) fixedBlock(ctx context.Context, block *lesson.Block) (templ.Com
 	return templ.Raw(html), nil
 }
 
-func (s *Server) drawFigure(ctx context.Context, name string, state url.Values) (*figures.Drawn, error) {
+func (s *Server) drawFigure(ctx context.Context, name string, in *explore.Input) (*figures.Drawn, error) {
 	figure, err := figures.Named(name)
 	if err != nil {
 		return nil, err
 	}
-	return figure.Draw(ctx, explore.NewInput(state))
+	in.Lab = s.lab
+	return figure.Draw(ctx, in)
+}
+
+// picturesOf lists the images that a visitor has uploaded.
+func (s *Server) picturesOf(ctx context.Context, visitor string) (pictures []explore.Option, err error) {
+	uploads, err := s.store.DatasetsOf(ctx, visitor)
+	for _, upload := range uploads {
+		if strings.Contains(upload.Summary, "image") {
+			pictures = append(pictures, explore.Option{Value: upload.ID, Label: upload.Name})
+		}
+	}
+	return pictures, err
 }
 
 // figurePage serves a figure alone or, with live=1, just the form that live.js morphs into place.
@@ -96,7 +108,11 @@ func (s *Server) figurePage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	drawn, err := s.drawFigure(c.Request().Context(), c.Param("name"), state)
+	ctx, in := c.Request().Context(), explore.NewInput(state)
+	if visitor := knownVisitor(c); visitor != "" {
+		in.Uploads = func() ([]explore.Option, error) { return s.picturesOf(ctx, visitor) }
+	}
+	drawn, err := s.drawFigure(ctx, c.Param("name"), in)
 	if mistake, ok := errors.AsType[*explore.FieldError](err); ok && state.Has("live") {
 		return c.JSON(http.StatusUnprocessableEntity, mistake)
 	}

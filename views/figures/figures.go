@@ -85,7 +85,7 @@ func Meta(title string) views.Meta {
 	return views.Meta{
 		Title: title, Section: "/lessons",
 		Styles:  []string{"plot", "live", "figures", "lesson"},
-		Scripts: []string{"live"},
+		Scripts: []string{"live", "figure-upload"},
 	}
 }
 

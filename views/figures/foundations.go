@@ -15,9 +15,11 @@ var foundations = []*Figure{
 	define("forms", "Three forms of the SVD", "Drawn to scale. Pale entries are zero, or are multiplied by zero.", explore.Forms, forms),
 	define("factors", "The factors, in numbers", "Edit the matrix and switch forms. Grey entries never reach the product.", explore.Factors, factors),
 	define("outer-product", "A column times a row", "Edit the column $a$ and the row $b^\\top$.", explore.Outer, outer),
+	define("layers", "A picture, layer by layer", "Red adds light and blue takes it away. Each layer is shown at full contrast, however faint it is.", explore.Layers, layers),
 	define("cost", "Where low rank stops paying", "Raise the rank until the lines cross.", explore.Cost, cost),
 	define("tail-sum", "The error is the tail", `The figure builds a $6\times5$ matrix with your singular values, truncates it, and measures what was lost.`, explore.Tail, tail),
 	define("beat-it", "Try to beat it", "Drag $a$ to turn the line, and slide the three dots along it.", explore.Beat, beat),
+	define("rivals", "Rivals of the same rank", "Errors are relative, in the Frobenius norm. The thin grey curves are the other three rivals.", explore.Rivals, rivals),
 }
 
 // typeset prepares a computed matrix for views.Matrix.
