@@ -77,7 +77,7 @@ func (v *Variant) read(part int, text string) (a answer, u *Unreadable) {
 }
 
 // Preview typesets what a part's answer is understood to say, as inline HTML. It is empty for
-// options and steps. When the text cannot be read, the error is an *Unreadable.
+// options; for a proof it shows the last step's typed blank. When the text cannot be read, the error is an *Unreadable.
 func (v *Variant) Preview(part, text string) (string, error) {
 	at := slices.IndexFunc(v.Exercise.file.Parts, func(p partSpec) bool { return p.ID.text == part })
 	if at < 0 {
@@ -289,6 +289,6 @@ func (p *proofPart) addStep(a *answer, place int, filling string) *Unreadable {
 			return unreadable(u.Position, "The blank in step %d cannot be read. %s", number, u.Message)
 		}
 	}
-	a.picks, a.fillings = append(a.picks, place), append(a.fillings, read)
+	a.picks, a.fillings, a.tex = append(a.picks, place), append(a.fillings, read), read.tex
 	return nil
 }

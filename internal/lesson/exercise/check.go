@@ -24,14 +24,18 @@ func faulted(mistake, format string, args ...any) finding {
 // *Unreadable and nothing is judged.
 func (v *Variant) Check(answers map[string]string) (_ *Result, err error) {
 	defer catch(v.Exercise.path, &err)
-	findings, unreadable := v.judge(answers)
-	if unreadable != nil {
-		return nil, unreadable
+	read := make([]answer, len(v.parts))
+	for i := range read {
+		var u *Unreadable
+		if read[i], u = v.read(i, answers[v.Exercise.file.Parts[i].ID.text]); u != nil {
+			return nil, u
+		}
 	}
+	scope := v.scopeWith(read)
 	result := &Result{Correct: true, Feedback: "Correct."}
 	var faults []string
-	for i, f := range findings {
-		spec := &v.Exercise.file.Parts[i]
+	for i, part := range v.parts {
+		spec, f := &v.Exercise.file.Parts[i], part.judge(read[i], scope)
 		html := paragraphs(f.feedback)
 		verdict := Verdict{spec.ID.text, f.correct, plain(html), html, v.Exercise.catalogue.Mistake(f.mistake), f.step}
 		result.Parts = append(result.Parts, verdict)
@@ -51,21 +55,11 @@ func (v *Variant) Check(answers map[string]string) (_ *Result, err error) {
 	return result, nil
 }
 
-func (v *Variant) judge(texts map[string]string) ([]finding, *Unreadable) {
-	answers := make([]answer, len(v.parts))
+// scopeWith adds the student's numbers to the variant's, as your_ID for each part.
+func (v *Variant) scopeWith(answers []answer) *recipe.Scope {
 	yours := map[string]recipe.Value{}
-	for i := range v.parts {
-		id := v.Exercise.file.Parts[i].ID.text
-		var unreadable *Unreadable
-		if answers[i], unreadable = v.read(i, texts[id]); unreadable != nil {
-			return nil, unreadable
-		}
-		yours["your_"+id] = answers[i].value
+	for i, a := range answers {
+		yours["your_"+v.Exercise.file.Parts[i].ID.text] = a.value
 	}
-	scope := v.scope.With(yours)
-	findings := make([]finding, len(v.parts))
-	for i, part := range v.parts {
-		findings[i] = part.judge(answers[i], scope)
-	}
-	return findings, nil
+	return v.scope.With(yours)
 }

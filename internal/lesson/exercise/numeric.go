@@ -63,8 +63,12 @@ func (p *numericPart) reveal() []prose {
 	return []prose{say("$%s$", tex)}
 }
 
+func withYours(scope *recipe.Scope, yours recipe.Value) *recipe.Scope {
+	return scope.With(map[string]recipe.Value{"yours": yours})
+}
+
 func (p *numericPart) judge(a answer, scope *recipe.Scope) finding {
-	scope = scope.With(map[string]recipe.Value{"yours": a.value})
+	scope = withYours(scope, a.value)
 	f := p.test(a.value, scope)
 	if f.correct {
 		return f
@@ -79,7 +83,7 @@ func (p *numericPart) judge(a answer, scope *recipe.Scope) finding {
 		f.mistake = m.ID.text
 		return f
 	}
-	if rough := a.value.Map(roughened); p.test(rough, scope.With(map[string]recipe.Value{"yours": rough})).correct {
+	if rough := a.value.Map(roughened); p.test(rough, withYours(scope, rough)).correct {
 		return faulted("", "This is right as far as it goes, but too rough. Give three significant figures, or the exact value.")
 	}
 	return f

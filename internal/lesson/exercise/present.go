@@ -80,8 +80,6 @@ func (v *Variant) key(write func(float64) string) map[string]string {
 type WrongAnswer struct {
 	Mistake string // its ID, or empty when the slip has no name
 	Answers map[string]string
-
-	part, line int
 }
 
 // WrongAnswers returns the key with one part spoilt, once for each slip that the author foresaw.
@@ -92,7 +90,7 @@ func (v *Variant) WrongAnswers() (wrong []WrongAnswer, err error) {
 		for _, s := range part.slips() {
 			answers := maps.Clone(key)
 			answers[v.Exercise.file.Parts[i].ID.text] = s.text
-			wrong = append(wrong, WrongAnswer{s.mistake, answers, i, s.line})
+			wrong = append(wrong, WrongAnswer{s.mistake, answers})
 		}
 	}
 	return wrong, nil

@@ -69,21 +69,19 @@ func toThreeFigures(x float64) string {
 
 func (v *Variant) validate(tried map[int]bool) (err error) {
 	defer catch(v.Exercise.path, &err)
-	if v.Seed < typesetSeeds {
-		v.validateNeeds()
+	key, typeset := v.readKey(recipe.Typed), v.Seed < typesetSeeds
+	if typeset {
+		v.validateNeeds(key)
 	}
-	for _, write := range []func(float64) string{recipe.Typed, toThreeFigures} {
-		v.validateKey(v.key(write))
+	v.validateKey(key, recipe.Typed)
+	v.validateKey(v.readKey(toThreeFigures), toThreeFigures)
+	for i, part := range v.parts {
+		for _, s := range part.slips() {
+			v.validateSlip(slices.Clone(key), i, s, typeset || !tried[s.line])
+			tried[s.line] = true
+		}
 	}
-	wrong, err := v.WrongAnswers()
-	if err != nil {
-		return err
-	}
-	for _, w := range wrong {
-		v.validateMistake(w, v.Seed < typesetSeeds || !tried[w.line])
-		tried[w.line] = true
-	}
-	if v.Seed < typesetSeeds {
+	if typeset {
 		return v.validateTypesetting()
 	}
 	file := v.Exercise.file
@@ -93,48 +91,51 @@ func (v *Variant) validate(tried map[int]bool) (err error) {
 	return nil
 }
 
-// mustJudge judges answers that the file itself supplied.
-func (v *Variant) mustJudge(answers map[string]string, line func(part string) int) []finding {
-	findings, u := v.judge(answers)
+// mustRead reads an answer that the file itself supplied.
+func (v *Variant) mustRead(part int, text string, line int) answer {
+	a, u := v.read(part, text)
 	if u != nil {
-		failAt(line(u.Part), "%q cannot be read: %s", answers[u.Part], u.Message)
+		failAt(line, "%q cannot be read: %s", text, u.Message)
 	}
-	return findings
+	return a
 }
 
-func (v *Variant) validateKey(key map[string]string) {
-	parts := v.Exercise.file.Parts
-	line := func(id string) int {
-		p := parts[slices.IndexFunc(parts, func(p partSpec) bool { return p.ID.text == id })]
-		return max(p.Key.line, p.ID.line)
+func (v *Variant) keyLine(part int) int {
+	spec := &v.Exercise.file.Parts[part]
+	return max(spec.Key.line, spec.ID.line)
+}
+
+func (v *Variant) readKey(write func(float64) string) []answer {
+	key := make([]answer, len(v.parts))
+	for i, part := range v.parts {
+		key[i] = v.mustRead(i, part.key(write), v.keyLine(i))
 	}
-	for i, f := range v.mustJudge(key, line) {
-		if id := parts[i].ID.text; !f.correct {
-			failAt(line(id), "the key %s does not pass: %s", key[id], plain(paragraphs(f.feedback)))
+	return key
+}
+
+func (v *Variant) validateKey(key []answer, write func(float64) string) {
+	scope := v.scopeWith(key)
+	for i, part := range v.parts {
+		if f := part.judge(key[i], scope); !f.correct {
+			failAt(v.keyLine(i), "the key %s does not pass: %s", part.key(write), plain(paragraphs(f.feedback)))
 		}
 	}
 }
 
-func (v *Variant) validateMistake(w WrongAnswer, typeset bool) {
-	spec := &v.Exercise.file.Parts[w.part]
-	id := spec.ID.text
-	spellings := []string{w.Answers[id]}
-	if a, u := v.read(w.part, w.Answers[id]); u == nil && spec.kind().numeric() {
-		if rounded := spellValue(a.value, toThreeFigures); rounded != spellings[0] {
-			spellings = append(spellings, rounded)
-		}
+// validateSlip puts a foreseen wrong answer among right ones.
+func (v *Variant) validateSlip(answers []answer, part int, s slip, typeset bool) {
+	answers[part] = v.mustRead(part, s.text, s.line)
+	switch f := v.parts[part].judge(answers[part], v.scopeWith(answers)); {
+	case f.correct:
+		failAt(s.line, "the mistaken answer %s passes as right; keep them apart with require or when", s.text)
+	case f.mistake != s.mistake:
+		failAt(s.line, "the mistaken answer %s is recognised as %q, not as %q; keep them apart with require or when", s.text, f.mistake, s.mistake)
+	case typeset:
+		paragraphs(f.feedback)
 	}
-	for _, text := range spellings {
-		w.Answers[id] = text
-		f := v.mustJudge(w.Answers, func(string) int { return w.line })[w.part]
-		switch {
-		case f.correct:
-			failAt(w.line, "the mistaken answer %s passes as right; keep them apart with require or when", text)
-		case f.mistake != w.Mistake:
-			failAt(w.line, "the mistaken answer %s is recognised as %q, not as %q; keep them apart with require or when", text, f.mistake, w.Mistake)
-		case typeset:
-			paragraphs(f.feedback)
-		}
+	if value := answers[part].value; slices.ContainsFunc(value.Floats(), func(x float64) bool { return x != recipe.RoundTo(x, figures) }) {
+		s.text = spellValue(value, toThreeFigures)
+		v.validateSlip(answers, part, s, false)
 	}
 }
 
@@ -160,25 +161,21 @@ func (v *Variant) validateTypesetting() error {
 
 // validateNeeds evaluates the texts and conditions that use a student's numbers. In a real check an
 // error in them is put down to the answer, so an author's error would go unseen.
-func (v *Variant) validateNeeds() {
-	yours := map[string]recipe.Value{}
-	var parts []*numericPart
+func (v *Variant) validateNeeds(key []answer) {
+	scope := v.scopeWith(key)
 	for _, part := range v.parts {
-		if p, ok := part.(*numericPart); ok {
-			parts, yours["your_"+p.ID.text] = append(parts, p), p.right
+		p, ok := part.(*numericPart)
+		if !ok {
+			continue
 		}
-	}
-	for _, p := range parts {
-		yours["yours"] = p.right
-		scope := v.scope.With(yours)
 		for _, need := range p.Needs {
-			need.That.value(scope)
-			need.Else.fill(scope).html()
+			right := withYours(scope, p.right)
+			need.That.value(right)
+			need.Else.fill(right).html()
 		}
 		for _, m := range p.Mistakes {
 			if m.When.holds(v.scope, true) {
-				yours["yours"] = p.valueOf(m.Answer)
-				mistaken := v.scope.With(yours)
+				mistaken := withYours(scope, p.valueOf(m.Answer))
 				m.If.holds(mistaken, true)
 				m.Why.fill(mistaken).html()
 			}

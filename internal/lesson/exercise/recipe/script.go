@@ -4,33 +4,30 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"strings"
 )
 
 // Scope holds named values. Once drawn it is only read, so it is safe for concurrent use.
 type Scope struct {
 	values map[string]Value
+	outer  *Scope
 	random *Random // nil outside a script, so that no text or check can differ between two readings
 }
 
 // NewScope returns a scope with the given names.
 func NewScope(values map[string]Value) *Scope { return &Scope{values: values} }
 
-// With returns a copy of s that has the given names too.
-func (s *Scope) With(values map[string]Value) *Scope {
-	all := make(map[string]Value, len(s.values)+len(values))
-	maps.Copy(all, s.values)
-	maps.Copy(all, values)
-	return &Scope{values: all}
-}
+// With returns a scope that has the given names as well as those of s.
+func (s *Scope) With(values map[string]Value) *Scope { return &Scope{values: values, outer: s} }
 
 func (s *Scope) lookUp(name string) Value {
-	v, ok := s.values[name]
-	if !ok {
-		fail("%q has not been defined", name)
+	for ; s != nil; s = s.outer {
+		if v, ok := s.values[name]; ok {
+			return v
+		}
 	}
-	return v
+	fail("%q has not been defined", name)
+	return Value{}
 }
 
 // LineError is a fault on one line of a script or template, counted from 0.
@@ -85,13 +82,13 @@ const maxDraws = 5000
 // Run draws again and again until every requirement holds. The lines above the first use of chance
 // would give the same each time, so they run once.
 func (sc *Script) Run(start *Scope, random *Random) (*Scope, error) {
-	fixed, rest := start.With(nil), sc.statements
+	fixed, rest := start.With(map[string]Value{}), sc.statements
 	for ; len(rest) > 0 && !rest[0].expr.usesChance; rest = rest[1:] {
 		if unmet, err := attempt(rest[:1], fixed); err != nil || unmet != nil {
 			return nil, cmp.Or(err, neverMet(rest[0].line))
 		}
 	}
-	s, furthest := fixed.With(nil), 0
+	s, furthest := fixed.With(map[string]Value{}), 0
 	s.random = random
 	for range maxDraws {
 		unmet, err := attempt(rest, s)
@@ -103,7 +100,7 @@ func (sc *Script) Run(start *Scope, random *Random) (*Scope, error) {
 			return s, nil
 		}
 		furthest = max(furthest, unmet.line)
-		maps.Copy(s.values, fixed.values)
+		clear(s.values)
 	}
 	return nil, neverMet(furthest)
 }
