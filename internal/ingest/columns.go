@@ -1,9 +1,8 @@
 package ingest
 
 import (
-	"errors"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 )
 
@@ -29,11 +28,11 @@ var asideNotes = [columnKindCount]string{
 }
 
 // tally counts what a column holds.
-type tally struct{ numbers, words int32 }
+type tally struct{ numbers, words, missing int32 }
 
 // isText tells a column of text from a column of numbers with typos, which are few.
 func (c tally) isText() bool {
-	return c.words > c.numbers || c.words >= 5 && 4*c.words >= c.numbers
+	return c.words > 0 && c.numbers == 0 || c.words >= 3 && c.words > c.numbers || c.words >= 10 && 4*c.words >= c.numbers
 }
 
 func (t *Table) tallies(top int) []tally {
@@ -46,12 +45,16 @@ func (t *Table) tallies(top int) []tally {
 		}
 	}
 	for _, cell := range t.Texts {
-		switch c := &tallies[cell.Index%t.Cols]; {
-		case cell.Index < top*t.Cols || isMissing(cell.Text):
-		case isInfinite(cell.Text):
+		if cell.Index < top*t.Cols {
+			continue
+		}
+		switch c := &tallies[cell.Index%t.Cols]; kindOfCell(cell.Text) {
+		case numberCell:
 			c.numbers++
-		default:
+		case wordCell:
 			c.words++
+		default:
+			c.missing++
 		}
 	}
 	return tallies
@@ -65,6 +68,8 @@ func (t *Table) columnKinds(top int) []columnKind {
 		switch {
 		case c.isText() && t.Rows > 1:
 			kinds[col] = textColumn
+		case c == tally{} && t.Rows > 1:
+			kinds[col] = emptyColumn
 		case top == 0:
 		case c.numbers == 0:
 			kinds[col] = emptyColumn
@@ -72,6 +77,13 @@ func (t *Table) columnKinds(top int) []columnKind {
 			kinds[col] = indexColumn
 		case 2*int(c.numbers+c.words) < rows && c.words == 0:
 			kinds[col] = sparseColumn
+		}
+	}
+	if !slices.Contains(kinds, numberColumn) { // gaps everywhere are a matter for the rows
+		for col, kind := range kinds {
+			if kind == sparseColumn {
+				kinds[col] = numberColumn
+			}
 		}
 	}
 	return kinds
@@ -91,29 +103,4 @@ func (t *Table) hasIndex() bool {
 		return true
 	}
 	return false
-}
-
-// isMissing reports whether text is one of the ways in which programs and people mark a missing value.
-func isMissing(text string) bool {
-	if len(text) > len("missing") {
-		return false
-	}
-	switch strings.ToLower(text) {
-	case "", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "null", "none", "missing", "#n/a", "#nv", "?", ".", "..", "-", "--", "–", "—":
-		return true
-	}
-	return false
-}
-
-// isInfinite reports whether text is an infinity, or a number too large to hold.
-func isInfinite(text string) bool {
-	text = strings.TrimLeft(text, "+-−")
-	if text == "∞" {
-		return true
-	}
-	if text == "" || !strings.ContainsRune("iI0123456789", rune(text[0])) {
-		return false
-	}
-	v, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	return math.IsInf(v, 0) || errors.Is(err, strconv.ErrRange)
 }

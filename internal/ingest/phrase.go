@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -45,4 +46,9 @@ func list(n int, item func(i int) string) string {
 		return strings.Join(items, "")
 	}
 	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// lineList gives "line 5" or "lines 5 and 341".
+func lineList(lines []int) string {
+	return plural(len(lines), "line") + " " + list(len(lines), func(i int) string { return strconv.Itoa(lines[i]) })
 }

@@ -16,6 +16,8 @@ func Read(ctx context.Context, data []byte, maxSide int) (*Document, error) {
 		return imageFormatOf(data).read(ctx, data, maxSide)
 	case arrayFormatOf(data) != nil:
 		return arrayFormatOf(data).read(ctx, data)
+	case isWorkbook(data):
+		return readWorkbook(ctx, data)
 	default:
 		return readText(ctx, data)
 	}

@@ -52,9 +52,11 @@ func (s *selection) note(format string, args ...any) {
 	s.notes = append(s.notes, fmt.Sprintf(format, args...))
 }
 
+func (s *selection) isNamed(col int) bool { return s.top == 1 && s.FirstRow[col] != "" }
+
 // name returns a column's header, or else its number.
 func (s *selection) name(col int) string {
-	if s.top == 1 && s.FirstRow[col] != "" {
+	if s.isNamed(col) {
 		return s.FirstRow[col]
 	}
 	return "column " + strconv.Itoa(s.Margin+col+1)
@@ -82,7 +84,12 @@ func (s *selection) pickColumns(spans []Span) error {
 	}
 	for kind, cols := range aside {
 		if len(cols) > 0 {
-			s.note(asideNotes[kind], list(len(cols), func(i int) string { return quote(s.name(cols[i])) }))
+			s.note(asideNotes[kind], list(len(cols), func(i int) string {
+				if s.isNamed(cols[i]) {
+					return quote(s.name(cols[i]))
+				}
+				return s.name(cols[i])
+			}))
 		}
 	}
 	return nil
@@ -101,7 +108,7 @@ func (s *selection) noNumbers() error {
 // place names a cell as the file's author would find it.
 func (s *selection) place(row, col int, lineWord string) string {
 	place := fmt.Sprintf("%s %d, column %d", lineWord, s.line(row), s.Margin+col+1)
-	if s.top == 1 && s.FirstRow[col] != "" {
+	if s.isNamed(col) {
 		place += " (" + quote(s.FirstRow[col]) + ")"
 	}
 	return place
@@ -131,7 +138,7 @@ func (s *selection) pickRows() error {
 	if len(dropped) == 0 {
 		return nil
 	}
-	lines := plural(len(dropped), "line") + " " + list(len(dropped), func(i int) string { return strconv.Itoa(dropped[i]) })
+	lines := lineList(dropped)
 	if len(s.rows) == 0 {
 		return problem.New(problem.Invalid, "Every row has a missing value (%s). Fill them in, or use fewer columns.", lines)
 	}
@@ -141,13 +148,12 @@ func (s *selection) pickRows() error {
 
 // badCell explains why the text at a place cannot be an entry of a matrix.
 func badCell(place, text string) error {
-	switch {
-	case text == "":
-		return problem.New(problem.Invalid, "%s is empty. Fill it in, or add a header line so that rows with gaps are left out.", place)
-	case isMissing(text) || isInfinite(text):
-		return problem.New(problem.Invalid, "%s is %s, and an SVD needs finite numbers. Replace it, or remove its row.", place, quote(text))
+	if _, _, ok := readCell(text, true); ok {
+		return problem.New(problem.Invalid,
+			"%s is %s, but numbers above it use the other of point and comma. Write the whole column one way, without thousands separators.",
+			place, quote(text))
 	}
-	return problem.New(problem.Invalid, "%s is %s, which is not a number. Correct it, or remove its row or column.", place, quote(text))
+	return problem.New(problem.Invalid, "%s%s", place, whyNotAnEntry(text))
 }
 
 func (s *selection) matrix() *mat.Dense {
@@ -168,6 +174,9 @@ func (s *selection) describe(data *Data) {
 	data.Reading.Header, data.Reading.CanHeader = s.top == 1, s.FirstRow != nil && s.Rows > 1
 	for col, kind := range s.kinds {
 		_, used := slices.BinarySearch(s.used, col)
+		if kind != textColumn && kind != emptyColumn && math.IsNaN(s.Values[col]) {
+			data.Reading.CanHeader = false // these names cannot be data
+		}
 		if s.Cols > 1 && s.Cols <= maxListedColumns {
 			numeric := kind != textColumn && kind != emptyColumn
 			data.Reading.Columns = append(data.Reading.Columns, Column{col + 1, s.name(col), numeric, used})

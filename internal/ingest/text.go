@@ -3,52 +3,152 @@ package ingest
 import (
 	"bytes"
 	"context"
-	"encoding/csv"
-	"math"
-	"strconv"
+	"io"
+	"regexp"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"gonum.org/v1/gonum/mat"
 
 	"svdlab/internal/problem"
 )
 
-// ParseMatrix reads a typed or pasted matrix.
+// maxTyped bounds a typed matrix, in bytes.
+const maxTyped = 1 << 20
+
+// ParseMatrix reads a matrix or a vector that was typed or pasted, in which every cell must be a number.
+// An error about one entry also unwraps to an *expr.Error, which has its position in the text.
 func ParseMatrix(text string) (*mat.Dense, error) {
-	rows := strings.NewReplacer("],", "\n", ";", "\n", "[", "", "]", "", ",", " ").Replace(text)
-	var lines []string
-	for line := range strings.Lines(rows) {
-		lines = append(lines, strings.Join(strings.Fields(line), ","))
+	if len(text) > maxTyped {
+		return nil, problem.New(problem.TooLarge, "A typed matrix has a limit of 1 MB.")
 	}
-	doc, err := readText(context.Background(), []byte(strings.Join(lines, "\n")))
+	doc, err := readString(context.Background(), text, true)
 	if err != nil {
 		return nil, err
 	}
-	data, err := doc.Select(Choices{Header: Off})
+	t := &doc.Tables[0]
+	data, err := t.data(Choices{Header: Off, Columns: []Span{{1, t.Cols}}})
 	if err != nil {
 		return nil, err
 	}
 	return data.Channels[0].X, nil
 }
 
-func readText(_ context.Context, data []byte) (*Document, error) {
-	records, err := csv.NewReader(bytes.NewReader(data)).ReadAll()
-	if err != nil || len(records) == 0 {
-		return nil, problem.New(problem.Invalid, "This is not a table of comma-separated numbers.")
+func readText(ctx context.Context, data []byte) (*Document, error) {
+	var decoded strings.Builder
+	decoded.Grow(len(data))
+	if _, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(unicode.UTF8.NewDecoder()))); err != nil {
+		return nil, err
 	}
-	t := Table{Rows: len(records), Cols: len(records[0]), FirstRow: records[0]}
-	for i, record := range records {
-		for _, cell := range record {
-			v, err := strconv.ParseFloat(cell, 64)
-			if err != nil || math.IsNaN(v-v) {
-				v = math.NaN()
-				t.HasHeader = t.HasHeader || i == 0
-				if cell != "" {
-					t.Texts = append(t.Texts, Text{len(t.Values), cell})
-				}
-			}
-			t.Values = append(t.Values, v)
+	text := decoded.String()
+	if start := firstBytes(text); strings.ContainsAny(start, "\x00\x01\x02\x03\x04") || strings.HasPrefix(start, "%PDF") {
+		return nil, problem.New(problem.Invalid, "This kind of file cannot be read. Give an image (PNG, JPEG, WebP, GIF, BMP, TIFF, HEIC or AVIF) "+
+			"or a matrix (CSV or other text, .xlsx, .npy, .npz, .mtx or .mat).")
+	}
+	doc, err := readString(ctx, text, false)
+	if err == nil && strings.Contains(text, "\ufffd") {
+		doc.Notes = append(doc.Notes, "Some letters could not be read and show as “\ufffd”. Saving the file as “CSV UTF-8” keeps them.")
+	}
+	return doc, err
+}
+
+// firstBytes returns as much of the start of text as it takes to tell its kind.
+func firstBytes(text string) string { return text[:min(len(text), 4096)] }
+
+// readString reads text of any kind. When it is typed, rows without brackets follow the rules of a literal.
+func readString(ctx context.Context, text string, typed bool) (*Document, error) {
+	text = withoutWrapping(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"))
+	if strings.TrimSpace(text) == "" {
+		return nil, problem.New(problem.Invalid, "This is empty. Give a table of numbers, a matrix or an image.")
+	}
+	if cutShortPattern.MatchString(text[max(0, len(text)-500):]) {
+		return nil, problem.New(problem.Invalid, "%s", elidedAdvice)
+	}
+	format, table, err := readPrintout(ctx, text)
+	if format == "" {
+		format, table, err = readLiteral(ctx, text, typed)
+	}
+	if format == "" {
+		format, table, err = readDelimited(ctx, text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Document{Format: format, Tables: []Table{*table}}, nil
+}
+
+var (
+	// Lines that come along with a copy: a code fence, and a command at a prompt.
+	leadingPattern  = regexp.MustCompile("^(?:\\s*(?:```.*|(?:>>>?|>|julia>|octave:\\d+>|In ?\\[\\d+\\]:=?) .*)\n)+")
+	promptPattern   = regexp.MustCompile(`^\s*(?:>>>?|julia>|Out ?\[\d+\](?://\w+)?[:=])`)
+	trailingPattern = regexp.MustCompile("(?:\n\\s*(?:```|>>>?|>|julia>)|\n+\\[\\d+ rows x \\d+ columns\\]|\x1a)+\\s*$")
+	cutShortPattern = regexp.MustCompile(`reached (getOption|'max')|(?m)^# .* more (rows?|variables?)\b|\d+ (rows?|columns?) omitted`)
+)
+
+// withoutWrapping blanks what surrounds a pasted matrix, so that lines and positions stay as they were.
+func withoutWrapping(text string) string {
+	tail := max(0, len(text)-200)
+	if at := trailingPattern.FindStringIndex(text[tail:]); at != nil {
+		text = text[:tail+at[0]]
+	}
+	n := len(leadingPattern.FindString(firstBytes(text)))
+	if strings.TrimSpace(text[n:]) == "" { // a command alone is itself the matrix
+		n = 0
+	}
+	if n += len(promptPattern.FindString(firstBytes(text[n:]))); n == 0 {
+		return text
+	}
+	return strings.Map(func(r rune) rune {
+		if r == '\n' {
+			return r
 		}
+		return ' '
+	}, text[:n]) + text[n:]
+}
+
+var (
+	separatorLinePattern = regexp.MustCompile(`^"?sep=([\t;|,])"?\n`)
+	markdownRulePattern  = regexp.MustCompile(`(?m)^[ |:]*-[- :]*\|[-|: ]*$`)
+)
+
+func readDelimited(ctx context.Context, text string) (string, *Table, error) {
+	s := &splitter{rest: text}
+	if match := separatorLinePattern.FindStringSubmatch(firstBytes(text)); match != nil {
+		s.rest, s.separator, s.line = text[len(match[0]):], match[1][0], 1
+	} else {
+		s.separator = findSeparator(text)
 	}
-	return &Document{Format: "comma-separated text", Tables: []Table{t}}, nil
+	if at := markdownRulePattern.FindStringIndex(firstBytes(s.rest)); at != nil && s.separator == '|' {
+		s.rest = s.rest[:at[0]] + s.rest[at[1]:]
+	}
+	table, err := buildTable(ctx, s.next, s.separator, func(line int) (int, int) { return countRows(text, line), len(text) })
+	if err == nil && table.Cols == 1 {
+		return "a column of text", table, nil
+	}
+	return separatorNames[s.separator] + "-separated text", table, err
+}
+
+// countRows counts the lines, from the given one on, that have a digit and are not comments.
+func countRows(text string, from int) int {
+	rows := 0
+	for range from - 1 {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		hasDigit, comment := c-'0' <= 9, (c == '#' || c == '%') && (i == 0 || text[i-1] == '\n')
+		if !hasDigit && !comment {
+			continue
+		}
+		if hasDigit {
+			rows++
+		}
+		end := strings.IndexByte(text[i:], '\n')
+		if end < 0 {
+			break
+		}
+		i += end
+	}
+	return rows
 }
