@@ -49,7 +49,12 @@ func readMark(mark, column, table notation, separator byte) markReading {
 		evidence = table
 	}
 	switch {
-	case evidence&(same|other) == same || mark == unsurePoint && separator == sheetCells:
+	case evidence&(same|other) == same:
+		return surelyDecimal
+	case mark == unsurePoint && separator == sheetCells: // a sheet's true numbers have points, but its text need not
+		if table&decimalComma != 0 {
+			return undecided
+		}
 		return surelyDecimal
 	case evidence&(same|other) == other && (mark == unsureComma || separator != ' '):
 		return thousandsMark
@@ -83,7 +88,7 @@ func (m *marks) settle(t *Table, separator byte) error {
 			decimal := strconv.FormatFloat(v, 'f', 3, 64)
 			return problem.New(problem.Invalid,
 				"Line %d, column %d is %s, which could be a decimal or a number of thousands. Write %s0 for the first or %s for the second; "+
-					"in a spreadsheet, turn off the thousands separator or save as .xlsx.",
+					"in a spreadsheet, store the cells as numbers with no thousands separator.",
 				t.line(i/t.Cols), t.Margin+i%t.Cols+1, asWritten(v, mark), decimal, strings.Replace(decimal, ".", "", 1))
 		}
 		if reading == thousandsMark {

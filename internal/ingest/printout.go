@@ -19,7 +19,7 @@ var (
 	scalePattern   = regexp.MustCompile(`^1\.0+e([-+]\d{1,3}) \*$`)
 	columnsPattern = regexp.MustCompile(`^Columns? (\d+)(?: (?:through|and|to) (\d+))?:?$`)
 	typePattern    = regexp.MustCompile(`^(?:\d+[×x]\d+ [a-z]\w+ .*|(?:Diagonal|Permutation) Matrix)$`)
-	juliaPattern   = regexp.MustCompile(`^\s*(?:(\d+)×(\d+)((?:×\d+)*)|(\d+)-element) \S*[{(].*:\n|^\s*(\d+)×(\d+) Bit\w+:\n`)
+	juliaPattern   = regexp.MustCompile(`^\s*(?:(\d+)×(\d+)((?:×\d+)*)|(\d+)-element) \S*[{(].*:\s*\n|^\s*(\d+)×(\d+) Bit\w+:\s*\n`)
 	rPattern       = regexp.MustCompile(`^\s*(?:\$\w+\s+)?(?:\[,1\]|\[1\] |.*\n *\[1,\] )`)
 	rLabelPattern  = regexp.MustCompile(`^\[(?:\d+,?|,\d+)\]$`)
 )

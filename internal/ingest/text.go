@@ -42,7 +42,7 @@ func readText(ctx context.Context, data []byte) (*Document, error) {
 		return nil, err
 	}
 	text := decoded.String()
-	if start := firstBytes(text); strings.ContainsAny(start, "\x00\x01\x02\x03\x04") || strings.HasPrefix(start, "%PDF") {
+	if !isText(firstBytes(text)) {
 		return nil, problem.New(problem.Invalid, "This kind of file cannot be read. Give an image (PNG, JPEG, WebP, GIF, BMP, TIFF, HEIC or AVIF) "+
 			"or a matrix (CSV or other text, .xlsx, .npy, .npz, .mtx or .mat).")
 	}
@@ -51,6 +51,17 @@ func readText(ctx context.Context, data []byte) (*Document, error) {
 		doc.Notes = append(doc.Notes, "Some letters could not be read and show as “\ufffd”. Saving the file as “CSV UTF-8” keeps them.")
 	}
 	return doc, err
+}
+
+// isText allows a stray control character, which a label may hold, but not the many of a binary file.
+func isText(start string) bool {
+	controls := 0
+	for _, r := range start {
+		if r < '\t' {
+			controls++
+		}
+	}
+	return controls < 3 && !strings.HasPrefix(start, "%PDF")
 }
 
 // firstBytes returns as much of the start of text as it takes to tell its kind.

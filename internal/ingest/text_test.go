@@ -140,7 +140,7 @@ var literalCases = []textCase{
 	{text: "> x\n     [,1] [,2]\n[1,]    1    3\n[2,]    2    4\n     [,3]\n[1,]    5\n[2,]    6\n>", want: "1 3 5; 2 4 6"},
 	{text: "[1] 5.46 0.37\n[3] 1", want: "5.46 0.37 1"},
 	{text: "julia> A\n2×2 Matrix{Rational{Int64}}:\n 1//2  2\n 3     4", want: "0.5 2; 3 4"},
-	{text: "2×2 Diagonal{Int64, Vector{Int64}}:\n 5  ⋅\n ⋅  3", want: "5 0; 0 3"},
+	{text: "2×2 Diagonal{Int64, Vector{Int64}}:  \n 5  ⋅\n ⋅  3", want: "5 0; 0 3"},
 	{text: "2-element Vector{Float64}:\n 1.0\n 2.0", want: "1; 2"},
 }
 

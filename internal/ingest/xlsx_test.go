@@ -33,6 +33,7 @@ func sampleWorkbook(t testing.TB) []byte {
 	day := time.Date(2020, 1, 5, 0, 0, 0, 0, time.UTC)
 	fill("Sheet1", 1, 1, []any{"Read me first"})
 	fill("Small", 1, 1, []any{1.234, 2})
+	fill("Text", 1, 1, []any{"1.234,5", "6.000"})
 	fill("Typo", 1, 1, []any{1, 2}, []any{3, "4x"})
 	fill("Weights", 2, 2, []any{"Weighings"}, nil, []any{"day", "a", "b"},
 		[]any{day, 1234.56789, 2}, []any{day.AddDate(0, 0, 1), 3}, []any{day.AddDate(0, 0, 2), 5, "6"})
@@ -51,14 +52,16 @@ func TestWorkbookOpensItsLargestSheetAndOffersTheOthers(t *testing.T) {
 		t.Fatal(err)
 	}
 	if spelled(data.Channels[0].X) != "1234.56789 2; 5 6" || strings.Join(data.RowNames, " ") != "2020-01-05 2020-01-07" ||
-		len(data.Reading.Tables) != 3 || !strings.Contains(strings.Join(data.Notes, " "), "missing values: line 6") {
+		len(data.Reading.Tables) != 4 || !strings.Contains(strings.Join(data.Notes, " "), "missing values: line 6") {
 		t.Errorf("got %+v", data)
 	}
 	if data, err := selectText(book, Choices{Table: "Small"}); err != nil || spelled(data.Channels[0].X) != "1.234 2" {
 		t.Errorf("got %+v, %v", data, err)
 	}
-	if _, err := selectText(book, Choices{Table: "Typo"}); err == nil || !strings.Contains(err.Error(), "Line 2, column 2 is “4x”") {
-		t.Errorf("got %v", err)
+	for sheet, want := range map[string]string{"Typo": "Line 2, column 2 is “4x”", "Text": "“6.000”, which could be a decimal or"} {
+		if _, err := selectText(book, Choices{Table: sheet}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", sheet, err)
+		}
 	}
 }
 
