@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 
 	"golang.org/x/image/draw"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"svdlab/content"
@@ -54,6 +55,7 @@ var inputs = []input{
 	matrix("Ill-conditioned", graded, 2000, 2000),
 	matrix("Ill-conditioned", graded, 20000, 200),
 	matrix("Half rank", halfRank, 1200, 900),
+	matrix("Offset, half rank", offset, 2000, 2000),
 }
 
 // name gives a picture as width×height, and a matrix as rows×columns.
@@ -162,6 +164,13 @@ func graded(rows, cols int) *mat.Dense {
 
 func halfRank(rows, cols int) *mat.Dense {
 	return layers(rows, cols, min(rows, cols)/2, func(int) float64 { return 1 })
+}
+
+// offset takes the most memory: all but one row go round again, and then half of them need completing.
+func offset(rows, cols int) *mat.Dense {
+	x := halfRank(rows, cols)
+	floats.AddConst(1e8, x.RawMatrix().Data)
+	return x
 }
 
 // layers returns a weighted sum of outer products of normal random vectors.

@@ -1,6 +1,8 @@
 package compute
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/floats"
 
 	"svdlab/internal/compute/dense"
@@ -10,25 +12,25 @@ import (
 func (f *factors) complete() error {
 	_, b, sigma := f.rest()
 	clear(sigma)
-	if f.settled <= b.Rows {
-		extendBasis(f.team, b, f.b.RowRange(0, f.settled))
+	if size := f.settled * b.Cols; f.settled <= 2*b.Rows {
+		extendBasis(f.team, b, f.b.RowRange(0, f.settled), slices.Grow(f.room[:0], size)[:size])
 		return f.team.Err()
 	}
 	// With only a few rows missing, it is quicker to project random ones and make those orthonormal.
-	random := gaussian(b.Rows, b.Cols)
-	f.project(random)
-	f.project(random)
-	inner, err := factorise(f.team, random, 1)
+	randomise(b)
+	f.project(b)
+	f.project(b)
+	inner, err := factorise(f.team, b, 1)
 	if err == nil {
 		b.Copy(inner.b)
 	}
 	return err
 }
 
-// extendBasis fills extra with orthonormal rows that are orthogonal to the independent rows of basis,
-// and no fewer. Reflections take the basis into the span of the last axes. Undoing them takes the
-// first axes to the rows wanted.
-func extendBasis(team *dense.Team, extra, basis dense.Matrix) {
+// extendBasis fills extra with orthonormal rows that are orthogonal to the independent rows of basis.
+// Reflections take the basis into the span of the last axes. Undoing them takes the first axes
+// to the rows wanted. It overwrites as many numbers in spare as basis has.
+func extendBasis(team *dense.Team, extra, basis dense.Matrix, spare []float64) {
 	const group = 32
 	count, size := basis.Rows, basis.Cols
 	v, applied := dense.New(count, size), dense.New(min(group, count), size)
@@ -45,11 +47,11 @@ func extendBasis(team *dense.Team, extra, basis dense.Matrix) {
 			})
 			copy(applied.Row(last-1-i), v.Row(i))
 		}
-		team.Reflect(v.RowRange(0, first), applied.RowRange(0, last-first), extra.Data)
+		team.Reflect(v.RowRange(0, first), applied.RowRange(0, last-first), spare)
 	}
 	extra.Clear()
 	for i := range extra.Rows {
 		extra.Row(i)[i] = 1
 	}
-	team.Reflect(extra, v, make([]float64, count*size))
+	team.Reflect(extra, v, spare)
 }

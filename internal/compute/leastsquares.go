@@ -121,8 +121,8 @@ func unitColumns(x *mat.Dense) (*mat.Dense, []float64) {
 func solve(x *mat.Dense, y []float64, s *SVD, rank int, lengths []float64) []float64 {
 	rows, cols := x.Dims()
 	beta, r := make([]float64, cols), make([]float64, rows)
-	previous := math.Inf(1)
-	for range 5 {
+	lastMove, lastStep := floats.Norm(y, 2), 0.0
+	for round := range 6 {
 		misfit := residuals(x, beta, y, r)
 		slope := transposedProduct(x, r)
 		floats.Div(slope, lengths)
@@ -133,11 +133,13 @@ func solve(x *mat.Dense, y []float64, s *SVD, rank int, lengths []float64) []flo
 			weights[i] = along[i] / sigma
 		}
 		clear(along[rank:])
-		size := floats.Norm(weights, 2)
-		if previous < math.Inf(1) && !(size < previous/2) {
-			break // the corrections have stopped shrinking
+		moveSize, stepSize := floats.Norm(along, 2), floats.Norm(weights, 2)
+		if shrinking := moveSize < lastMove/2 || stepSize < lastStep/2; round > 0 && !shrinking {
+			break // neither Xβ nor β is still closing in
 		}
-		previous = size
+		if lastStep = stepSize; round > 0 {
+			lastMove = moveSize
+		}
 		step := apply(s.Vt.T(), weights)
 		floats.Div(step, lengths)
 		floats.Add(beta, step)

@@ -59,7 +59,8 @@ func slip(sigma []float64, j int, skew float64) float64 {
 // weights must then serve every j, so σⱼ in the maximum gives way to a level near which rows begin to fail.
 func (f *factors) skews(b dense.Matrix, sigma []float64) []float64 {
 	const count = 12
-	level, probes := 1e-4*sigma[0], gaussian(count, b.Rows)
+	level, probes := 1e-4*sigma[0], dense.New(count, b.Rows)
+	randomise(probes)
 	for p := range count {
 		for i, length := range sigma {
 			probes.Row(p)[i] /= max(length, level)
@@ -87,11 +88,12 @@ func (f *factors) skews(b dense.Matrix, sigma []float64) []float64 {
 	return skews
 }
 
-// gaussian returns normal random entries. The shape seeds them, so that results can be repeated.
-func gaussian(rows, cols int) dense.Matrix {
-	random, m := rand.New(rand.NewPCG(uint64(rows), uint64(cols))), dense.New(rows, cols)
-	for i := range m.Data {
-		m.Data[i] = random.NormFloat64()
+// randomise fills m with normal random entries. Its shape seeds them, so that results can be repeated.
+func randomise(m dense.Matrix) {
+	random := rand.New(rand.NewPCG(uint64(m.Rows), uint64(m.Cols)))
+	for i := range m.Rows {
+		for j := range m.Cols {
+			m.Row(i)[j] = random.NormFloat64()
+		}
 	}
-	return m
 }
