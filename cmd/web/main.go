@@ -1,4 +1,4 @@
-// Command web serves SVD Lab.
+// Command web is SVD Lab: it serves the course, checks an instructor's content and backs up the database.
 package main
 
 import (
@@ -6,59 +6,70 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"log/slog"
-	"net"
-	"net/http"
-	"net/url"
 	"os"
 	"os/signal"
-	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"syscall"
-	"time"
 
+	"svdlab/internal/format"
 	"svdlab/internal/server"
+	"svdlab/internal/store"
 )
 
 func main() {
-	if err := run(); err != nil {
+	opts, err := parseOptions(os.Args[1:], os.Getenv)
+	if errors.Is(err, flag.ErrHelp) {
+		printHelp(os.Stdout)
+		return
+	}
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "svdlab: %v (see svdlab -help)\n", err)
+		os.Exit(2)
+	}
+	if err := run(opts); err != nil {
 		fmt.Fprintln(os.Stderr, "svdlab:", err)
 		os.Exit(1)
 	}
 }
 
-func run() error {
-	userDir, _ := os.UserConfigDir()
-	config := server.Config{Log: slog.New(slog.NewTextHandler(os.Stderr, nil))}
-	flag.StringVar(&config.Addr, "addr", "127.0.0.1:8080", "where to listen")
-	flag.StringVar(&config.DataDir, "data", filepath.Join(userDir, "svdlab"), "where the database lives")
-	flag.StringVar(&config.ContentDir, "content", "", "a folder of your own lessons and exercises")
-	flag.IntVar(&config.MaxSide, "max-side", 1024, "larger images are scaled down to this longer side")
-	flag.Int64Var(&config.MaxStorage, "max-storage", 10e9, "uploads are refused past this size")
-	flag.Func("base-url", "the public address", func(text string) (err error) {
-		config.BaseURL, err = url.Parse(text)
-		return err
-	})
-	flag.Parse()
-
+func run(opts *options) error {
+	switch {
+	case opts.version:
+		fmt.Printf("svdlab %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		return nil
+	case opts.command == "check":
+		return check(opts.argument)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	listener, err := net.Listen("tcp", config.Addr)
-	if err != nil {
-		return err
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	if opts.command == "backup" {
+		return backUp(ctx, opts.config.DataDir, opts.argument)
 	}
-	config.Addr = listener.Addr().String()
-	app, err := server.Open(ctx, config)
-	if err != nil {
-		return err
+	return serve(ctx, opts)
+}
+
+// version is the tag or the commit that the go command stamped on the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
 	}
-	web := &http.Server{Handler: app, ReadHeaderTimeout: 10 * time.Second}
-	failed := make(chan error, 1)
-	go func() { failed <- web.Serve(listener) }()
-	fmt.Printf("SVD Lab is at http://%s\n", config.Addr)
-	select {
-	case err = <-failed:
-	case <-ctx.Done():
-		err = web.Shutdown(context.Background())
+	return "(devel)"
+}
+
+func check(dir string) error {
+	lessons, exercises, err := server.CheckContent(dir)
+	if err == nil {
+		fmt.Printf("Checked %s and %s: no faults.\n", format.Plural(lessons, "lesson"), format.Plural(exercises, "exercise"))
 	}
-	return errors.Join(err, app.Close())
+	return err
+}
+
+func backUp(ctx context.Context, dataDir, file string) error {
+	size, err := store.Backup(ctx, dataDir, file)
+	if err == nil {
+		fmt.Printf("Copied the database in %s to %s (%s).\n", dataDir, file, format.Bytes(size))
+	}
+	return err
 }

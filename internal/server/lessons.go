@@ -29,6 +29,9 @@ func (s *Server) lessonRoutes(e *echo.Echo) {
 func (s *Server) loadCourse() (err error) {
 	folders := []fs.FS{content.FS}
 	if s.config.ContentDir != "" {
+		if _, _, err := contentFiles(s.config.ContentDir); err != nil {
+			return err
+		}
 		folders = append(folders, os.DirFS(s.config.ContentDir))
 	}
 	if s.exercises, err = loadExercises(folders); err != nil {

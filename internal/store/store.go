@@ -42,8 +42,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	}
 
 	// Large pages suit the pixel blobs. secure_delete overwrites what a user deletes.
-	const common = "?_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)"
-	dsn := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + common
+	dsn := address(path)
 	s := &Store{}
 	if s.writer, err = sql.Open("sqlite", dsn+"&_pragma=page_size(16384)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)&_txlock=immediate"); err != nil {
 		return nil, err
@@ -58,6 +57,11 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), s.Close())
 	}
 	return s, nil
+}
+
+// address names a database file for the driver, with the settings that every connection needs.
+func address(path string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)"
 }
 
 // Close waits for running queries and closes the file.
