@@ -13,7 +13,9 @@ func (f *factors) complete() error {
 	_, b, sigma := f.rest()
 	clear(sigma)
 	if size := f.settled * b.Cols; f.settled <= 2*b.Rows {
-		extendBasis(f.team, b, f.b.RowRange(0, f.settled), slices.Grow(f.room[:0], size)[:size])
+		basis := dense.Over(slices.Grow(f.later[:0], size), f.settled, b.Cols)
+		basis.Copy(f.b.RowRange(0, f.settled))
+		extendBasis(f.team, b, basis, slices.Grow(f.room[:0], size)[:size])
 		return f.team.Err()
 	}
 	// With only a few rows missing, it is quicker to project random ones and make those orthonormal.
@@ -27,14 +29,13 @@ func (f *factors) complete() error {
 	return err
 }
 
-// extendBasis fills extra with orthonormal rows that are orthogonal to the independent rows of basis.
-// Reflections take the basis into the span of the last axes. Undoing them takes the first axes
-// to the rows wanted. It overwrites as many numbers in spare as basis has.
-func extendBasis(team *dense.Team, extra, basis dense.Matrix, spare []float64) {
+// extendBasis fills extra with orthonormal rows that are orthogonal to the independent rows of v.
+// Reflections take those into the span of the last axes. Undoing them takes the first axes
+// to the rows wanted. It overwrites v, and as many numbers in spare.
+func extendBasis(team *dense.Team, extra, v dense.Matrix, spare []float64) {
 	const group = 32
-	count, size := basis.Rows, basis.Cols
-	v, applied := dense.New(count, size), dense.New(min(group, count), size)
-	v.Copy(basis)
+	count, size := v.Rows, v.Cols
+	applied := dense.New(min(group, count), size)
 	for last := count; last > 0 && team.Err() == nil; last -= group {
 		first := max(last-group, 0)
 		for i := last - 1; i >= first; i-- {
