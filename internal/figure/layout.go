@@ -36,9 +36,12 @@ func (p Plot) paintOn(canvas vg.Canvas) Frame {
 	chart := plot.New()
 	chart.BackgroundColor = nil
 	yTicks := yScale.ticks(p.Y, max(3, int(height/42)))
+	for i, tick := range yTicks {
+		yTicks[i].Label = shortened(tick.Label, tickSize, vg.Length(width/3))
+	}
 	styleAxis(&chart.X, fitTicks(xScale, p.X, width))
 	styleAxis(&chart.Y, yTicks)
-	chart.X.Label.Text = p.X.Label
+	chart.X.Label.Text = shortened(p.X.Label, labelSize, vg.Length(0.8*width))
 	chart.X.Label.TextStyle = textStyle(labelSize, Muted, draw.XCenter, draw.YBottom)
 	chart.X.Label.Padding = 1
 	chart.X.Tick.Label = textStyle(tickSize, Muted, draw.XCenter, draw.YTop)
@@ -164,6 +167,7 @@ func (p Plot) paintHeading(c draw.Canvas) vg.Length {
 var sideOffsets = [...]vg.Point{
 	Right: {X: 1}, Left: {X: -1}, Above: {Y: 1}, Below: {Y: -1},
 	AboveRight: {X: 1, Y: 1}, AboveLeft: {X: -1, Y: 1}, BelowRight: {X: 1, Y: -1}, BelowLeft: {X: -1, Y: -1},
+	Centre: {},
 }
 
 func (l Label) paintOn(area draw.Canvas, x, y Scale) {

@@ -84,6 +84,7 @@ const (
 	AboveLeft
 	BelowRight
 	BelowLeft
+	Centre
 )
 
 // Label is text beside a point. It is moved as far as needed to stay inside the data area.

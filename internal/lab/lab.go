@@ -34,6 +34,7 @@ type Lab struct {
 	factors  *cache[*Decomposed]
 	analyses *cache[*Analysis]
 	pictures *cache[encoded]
+	studies  *cache[study]
 }
 
 // New returns a lab over the store.
@@ -45,6 +46,7 @@ func New(db *store.Store, config Config) *Lab {
 		drawing:     newQueue(),
 		factors:     newCache[*Decomposed](160 << 20),
 		analyses:    newCache[*Analysis](64 << 20),
+		studies:     newCache[study](96 << 20),
 		pictures:    newCache[encoded](24 << 20),
 	}
 }
@@ -94,6 +96,7 @@ func (l *Lab) Delete(ctx context.Context, id, visitor string) error {
 	l.factors.forget(id)
 	l.analyses.forget(id)
 	l.pictures.forget(id)
+	l.studies.forget(id)
 	return nil
 }
 

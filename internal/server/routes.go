@@ -11,6 +11,7 @@ func (s *Server) routes(e *echo.Echo) {
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET("/static/:version/*", serveAssets())
 	s.labRoutes(e)
+	s.studyRoutes(e)
 	s.datasetRoutes(e)
 	s.lessonRoutes(e)
 	s.exerciseRoutes(e)

@@ -84,7 +84,7 @@ func (d *Drawn) path(more string) string {
 func Meta(title string) views.Meta {
 	return views.Meta{
 		Title: title, Section: "/lessons",
-		Styles:  []string{"plot", "live", "figures", "lesson"},
+		Styles:  []string{"plot", "live", "figures", "applications", "lesson"},
 		Scripts: []string{"live", "figure-upload"},
 	}
 }

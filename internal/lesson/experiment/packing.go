@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -99,4 +100,19 @@ func Unpack(file []byte) (*mat.Dense, error) {
 		picture.RankOne(picture, 1/float64(s), mat.NewVecDense(rows, term[:rows]), mat.NewVecDense(cols, term[rows:]))
 	}
 	return picture, nil
+}
+
+// Tartan returns a square of woven stripes in grey levels. It is the sum of three outer products.
+func Tartan(side int) *mat.Dense {
+	sett := []struct{ threads, shade int }{{19, 20}, {3, 110}, {11, 55}, {2, 0}, {14, 90}, {5, 10}, {2, 120}, {7, 35}}
+	var shades []int
+	for _, stripe := range sett {
+		shades = append(shades, slices.Repeat([]int{stripe.shade}, stripe.threads)...)
+	}
+	twill := func(i int) int { return 1 - i/2%2*2 }
+	cloth := mat.NewDense(side, side, nil)
+	cloth.Apply(func(i, j int, _ float64) float64 {
+		return float64(shades[i%len(shades)] + shades[j%len(shades)] + 7*twill(i)*twill(j) + 7)
+	}, cloth)
+	return cloth
 }
