@@ -76,4 +76,9 @@ func speedUp(ours, theirs time.Duration) string {
 	return fmt.Sprintf("%.1f×", theirs.Seconds()/ours.Seconds())
 }
 
-func megabytes(bytes float64) string { return fmt.Sprintf("%.0f MB", bytes/1e6) }
+func megabytes(bytes float64) string {
+	if bytes < 10e6 {
+		return fmt.Sprintf("%.2f MB", bytes/1e6)
+	}
+	return fmt.Sprintf("%.0f MB", bytes/1e6)
+}

@@ -32,32 +32,40 @@ func benchPost(b *bench) error {
 	return nil
 }
 
-// upload returns a trial that posts several files at once.
+// upload returns a trial that posts several files at once. The server goes on to prepare their lab
+// pages after it has answered, so the trial waits for that, untimed, lest it slow the next one.
 func upload(server string, in input, atOnce int) trial {
 	return func() (time.Duration, error) {
-		files := make([][]byte, atOnce)
+		files, places := make([][]byte, atOnce), make([]string, atOnce)
 		for i := range files {
 			files[i] = in.file()
 		}
-		return timed(func() error {
+		took, err := timed(func() error {
 			var posts errgroup.Group
-			for _, file := range files {
-				posts.Go(func() error { return post(server, file) })
+			for i, file := range files {
+				posts.Go(func() (err error) {
+					places[i], err = finish(http.Post(server+"/api/datasets", "application/octet-stream", bytes.NewReader(file)))
+					return err
+				})
 			}
 			return posts.Wait()
 		})()
+		for i := 0; i < atOnce && err == nil; i++ {
+			_, err = finish(http.Get(server + places[i]))
+		}
+		return took, err
 	}
 }
 
-func post(server string, file []byte) error {
-	response, err := http.Post(server+"/api/datasets", "application/octet-stream", bytes.NewReader(file))
+// finish reads a successful response to its end, and returns its Location.
+func finish(response *http.Response, err error) (string, error) {
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer func() { _ = response.Body.Close() }()
 	answer, err := io.ReadAll(response.Body)
-	if response.StatusCode != http.StatusCreated {
-		return fmt.Errorf("the server answered %s: %s", response.Status, answer)
+	if response.StatusCode >= http.StatusBadRequest {
+		return "", fmt.Errorf("the server answered %s: %s", response.Status, answer)
 	}
-	return err
+	return response.Header.Get("Location"), err
 }
