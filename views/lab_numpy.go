@@ -11,7 +11,8 @@ func (p LabPage) numpyOpening() string {
 	return fmt.Sprintf(`import numpy as np
 
 # X as CSV, from the list above
-X = np.loadtxt("%s", delimiter=",").reshape(%d, %d, %d)
+X = np.loadtxt("%s", delimiter=",")
+X = X.reshape(%d, %d, %d)  # channels, N, n
 l = `, export.FileName(p.Info.Name, "x", "csv"), len(p.Analysis.Channels), p.Analysis.Rows, p.Analysis.Cols)
 }
 

@@ -77,8 +77,8 @@ func (a *Analysis) ErrorPlot(view View) figure.Plot {
 	return figure.Plot{
 		Width: plotWidth, Height: plotHeight,
 		X: a.rankAxis("rank ℓ", 0, view),
-		// An image's errors that matter lie within two decades, and read best on a linear scale.
-		Y:      figure.Axis{Label: "relative error, %", Log: !view.Linear && !a.IsImage},
+		// Errors that matter within two decades, as an image's do, read best on a linear scale.
+		Y:      figure.Axis{Label: "relative error, %", Log: !view.Linear && !a.IsImage && percent[a.Rank()/2] < 1 && a.Rank() > 1},
 		Series: a.twice(figure.Series{X: ranks, Y: percent}, view.Rank+1),
 		Summary: fmt.Sprintf("The relative error against ℓ: %s at ℓ = 1, and zero from ℓ = %d.",
 			format.Number(percent[1], 3)+"%", a.Rank()),

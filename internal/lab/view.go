@@ -19,7 +19,10 @@ var Shows = []string{"compare", "wipe", "residual", "layer"}
 // ParseView reads the query values rank, show and scale. A link outlives changes to how its dataset
 // is read, so a value that does not fit is moved to the nearest that does.
 func ParseView(query url.Values, info Info, o Overview) View {
-	view := View{Show: query.Get("show"), Linear: query.Get("scale") == "linear"}
+	// A few values of like size are clearest as plain heights.
+	plain := o.K() <= maxPlainSide && o.Channels[0].Sigma[0] <= 100*o.Channels[0].Sigma[max(0, o.Channels[0].Rank-1)]
+	scale := query.Get("scale")
+	view := View{Show: query.Get("show"), Linear: scale == "linear" || scale != "log" && plain}
 	if !slices.Contains(Shows, view.Show) {
 		view.Show = Shows[0]
 	}

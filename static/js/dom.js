@@ -21,7 +21,7 @@ export function one(root, selector, type) {
  * @returns {T[]}
  */
 export function all(root, selector, type) {
-  return [...root.querySelectorAll(selector)].filter((element) => element instanceof type);
+  return /** @type {T[]} */ ([...root.querySelectorAll(selector)].filter((element) => element instanceof type));
 }
 
 /**

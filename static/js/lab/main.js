@@ -31,9 +31,8 @@ function address() {
   const url = new URL(location.href);
   url.pathname = lab.dataset.address ?? url.pathname;
   url.searchParams.set("rank", String(control.rank));
-  for (const [name, usual] of Object.entries({ show: "compare", scale: "log" })) {
-    if (chosen(name) === usual) url.searchParams.delete(name);
-    else url.searchParams.set(name, chosen(name));
+  for (const radio of all(lab, "input[type=radio]:checked", HTMLInputElement)) {
+    if (!radio.defaultChecked || url.searchParams.has(radio.name)) url.searchParams.set(radio.name, radio.value);
   }
   return url;
 }

@@ -14,7 +14,7 @@ export class Painter {
    */
   constructor(canvas, status, data) {
     this.canvas = canvas;
-    this.context = canvas.getContext("2d", { alpha: false });
+    this.context = canvas.getContext("2d");
     this.status = status;
     this.data = data;
     this.count = data.chunks.at(-1)?.to ?? 0;

@@ -23,6 +23,7 @@ function add(parent, name, attributes) {
  */
 export function rankPlot(svg, id, choose) {
   const { left, top, right, bottom, x } = plotFrame(svg);
+  const marksRank = svg.closest("[data-plot=error]") !== null;
   const clip = add(add(svg, "clipPath", { id }), "rect", { x: 0, y: 0, height: bottom + OVERHANG });
   for (const series of all(svg, ".kept", SVGElement)) series.setAttribute("clip-path", `url(#${id})`);
   const tint = add(svg, "rect", { class: "kept-tint", x: left, y: top, height: bottom - top });
@@ -43,7 +44,8 @@ export function rankPlot(svg, id, choose) {
     // The cut lies between the last value kept and the first discarded.
     const cut = Math.min(Math.max((x.toPixel(rank) + x.toPixel(rank + 1)) / 2, left), right);
     clip.setAttribute("width", String(cut === right ? right + OVERHANG : cut));
-    tint.setAttribute("width", String(cut - left));
-    mark.setAttribute("transform", `translate(${cut})`);
+    const marked = marksRank ? x.toPixel(rank) : cut;
+    tint.setAttribute("width", String(Math.max(0, marked - left)));
+    mark.setAttribute("transform", `translate(${marked})`);
   };
 }

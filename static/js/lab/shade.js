@@ -7,8 +7,7 @@ const OPAQUE = 0xff000000;
  * @param {number} top
  */
 function clamp(level, top) {
-  const whole = (level + 0.5) | 0;
-  return whole < 0 ? 0 : whole > top ? top : whole;
+  return Math.max(0, Math.min((level + 0.5) | 0, top));
 }
 
 /**

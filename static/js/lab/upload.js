@@ -30,7 +30,7 @@ async function follow(ticket, request) {
   for (await sleep(POLL_MS); waiting(); await sleep(POLL_MS)) {
     const response = await fetch(progress + ticket).catch(() => undefined);
     if (response?.status !== 200) continue;
-    /** @type {{stage: "queued" | keyof STAGES, ahead: number}} */
+    /** @type {{stage: "queued" | keyof typeof STAGES, ahead: number}} */
     const { stage, ahead } = await response.json();
     if (waiting()) showWork(stage === "queued" ? `In the queue: ${ahead} ahead of you…` : STAGES[stage]);
   }

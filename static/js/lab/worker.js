@@ -113,7 +113,7 @@ idle.port1.onmessage = () => {
   if (!resting && painter.advance()) idle.port2.postMessage(null);
 };
 
-onmessage = (/** @type {MessageEvent<WorkerMessage>} */ { data }) => {
+self.onmessage = (/** @type {MessageEvent<WorkerMessage>} */ { data }) => {
   if ("band" in data) {
     painter = new BandPainter(data.band);
   } else if ("chunk" in data) {

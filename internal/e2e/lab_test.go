@@ -1,0 +1,240 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"svdlab/internal/apptest"
+)
+
+func waitForRank(b *apptest.Browser, rank int) {
+	b.WaitFor(fmt.Sprintf(`#reconstruction[data-rank="%d"]`, rank))
+}
+
+func setRank(b *apptest.Browser, rank int) {
+	b.Set("input[name=rank]", fmt.Sprint(rank))
+	waitForRank(b, rank)
+}
+
+func chooseFile(t *testing.T, b *apptest.Browser, name string, data []byte) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b.Do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{path}))
+}
+
+// largestGap returns the largest difference, in levels, between the canvas and a PNG.
+func largestGap(b *apptest.Browser, pngPath string) int {
+	return apptest.Eval[int](b, `(async (path) => {
+		const drawn = document.querySelector("#reconstruction");
+		const read = (source) => {
+			const context = new OffscreenCanvas(drawn.width, drawn.height).getContext("2d");
+			context.drawImage(source, 0, 0);
+			return context.getImageData(0, 0, drawn.width, drawn.height).data;
+		};
+		const want = read(await createImageBitmap(await (await fetch(path)).blob()));
+		return read(drawn).reduce((gap, level, i) => Math.max(gap, Math.abs(level - want[i])), 0);
+	})(%s)`, pngPath)
+}
+
+func TestDrawnPixelsMatchTheServers(t *testing.T) {
+	b := apptest.Start(t).Browser()
+	// A heat map's neighbouring colours lie up to 4 levels apart.
+	for id, allowed := range map[string]int{"chelsea": 1, "noise": 1, "turned-cross": 1, "flag": 1, "low-rank-plus-noise": 4} {
+		b.Open("/lab/" + id)
+		k := apptest.Eval[int](b, `Number(document.querySelector("input[name=rank]").max)`)
+		b.WaitFor("#reconstruction[data-loaded]")
+		for _, rank := range []int{0, 1, k, k - 1, 21, k / 2, 5} {
+			setRank(b, rank)
+			if gap := largestGap(b, fmt.Sprintf("/api/datasets/%s/ranks/%d.png", id, rank)); gap > allowed {
+				t.Errorf("%s at ℓ = %d is off by %d levels", id, rank, gap)
+			}
+		}
+	}
+}
+
+func TestResidualAndLayerShowTheirOwnTerms(t *testing.T) {
+	app := apptest.Start(t)
+	// The diagonal is 9, −3, 1e-6, 0, …: each term lights one cell, and the third is far below float32's reach.
+	entries := strings.Repeat("0 ", 6)
+	id := app.Client().Upload([]byte("9 0 0 " + entries + "\n0 -3 0 " + entries + "\n0 0 1e-6 " + entries))
+	b := app.Browser()
+	for view, want := range map[string]string{
+		"rank=2": "+-0", "rank=1&show=residual": "0-0", "rank=2&show=residual": "00+", "rank=3&show=residual": "000",
+		"rank=0&show=layer": "000", "rank=1&show=layer": "+00", "rank=2&show=layer": "0-0",
+	} {
+		b.Open("/lab/" + id + "?" + view)
+		b.WaitFor("#reconstruction[data-rank]")
+		got := apptest.Eval[string](b, `[0, 1, 2].map((i) => {
+			const [red, , blue] = document.querySelector("#reconstruction").getContext("2d").getImageData(i, i, 1, 1).data;
+			return red > blue + 30 ? "+" : blue > red + 30 ? "-" : "0";
+		}).join("")`)
+		if got != want {
+			t.Errorf("%s: the diagonal's signs are %s, want %s", view, got, want)
+		}
+	}
+}
+
+func TestEveryControlMovesTheOneRank(t *testing.T) {
+	app := apptest.Start(t)
+	b := app.Browser()
+	b.Open("/lab/camera?rank=20")
+	b.WaitFor("#reconstruction[data-loaded]")
+	const requests = `performance.getEntriesByType("resource").filter((r) => r.initiatorType === "fetch").length`
+	before := apptest.Eval[int](b, requests)
+
+	b.Press("#rank-slider", kb.ArrowRight+kb.ArrowRight+kb.ArrowLeft)
+	waitForRank(b, 21)
+	if want := app.Client().Get("/lab/camera?rank=21").Find(".lab-numbers").Text(); b.Text(".lab-numbers") != strings.TrimSpace(want) {
+		t.Errorf("the numbers at ℓ = 21 are %s", b.Text(".lab-numbers"))
+	}
+	b.Wait(`location.search === "?rank=21"`)
+	b.WaitFor(`.downloads a[href$="/ranks/21.png"]`)
+	b.Press("#rank-slider", kb.End)
+	waitForRank(b, 512)
+	b.Set("input[name=rank]", "-3")
+	waitForRank(b, 0)
+
+	rank := func() int { return apptest.Eval[int](b, `document.querySelector("input[name=rank]").valueAsNumber`) }
+	b.Click("#rank-slider")
+	if middle := rank(); middle < 20 || middle > 60 {
+		t.Errorf("the middle of the slider is ℓ = %d", middle)
+	}
+	b.Drag("[data-plot=spectrum] svg", -60, 0)
+	if dragged := rank(); dragged < 2 || dragged > 12 {
+		t.Errorf("a drag on the spectrum chose ℓ = %d", dragged)
+	}
+
+	b.Set("#rank-target", "5")
+	relative := func(rank int) float64 {
+		var at struct{ RelativeError float64 }
+		app.Client().Get(fmt.Sprint("/api/datasets/camera/ranks/", rank)).JSON(&at)
+		return at.RelativeError
+	}
+	found := rank()
+	if relative(found) >= 0.05 || relative(found-1) < 0.05 {
+		t.Errorf("ℓ = %d is not the smallest under 5%%", found)
+	}
+	b.Click("#rank-play")
+	b.Wait(`document.querySelector("input[name=rank]").valueAsNumber > %s`, found)
+	b.Click("#rank-play")
+	waitForRank(b, rank())
+
+	if after := apptest.Eval[int](b, requests); after != before {
+		t.Errorf("moving ℓ made %d requests", after-before)
+	}
+}
+
+func TestTheLabFitsOneLaptopScreen(t *testing.T) {
+	b := apptest.Start(t).Browser()
+	for _, id := range []string{"coffee", "astronaut", "by-hand", "digits"} {
+		b.Open("/lab/" + id)
+		b.WaitFor("#reconstruction[data-rank]")
+		below := apptest.Eval[[]string](b, `[...document.querySelectorAll("#lab :is(canvas, img, svg, dd, input, table)")]
+			.filter((e) => e.getBoundingClientRect().bottom > innerHeight).map((e) => e.outerHTML.slice(0, 80))`)
+		if len(below) > 0 {
+			t.Errorf("%s: below the screen: %q", id, below)
+		}
+	}
+}
+
+func TestChoosingDroppingAndPasting(t *testing.T) {
+	app := apptest.Start(t)
+	b := app.Browser()
+	b.Open("/")
+	chooseFile(t, b, "flag.png", app.Client().Get("/api/datasets/flag/original.png").Body)
+	b.WaitText("h1", "flag.png")
+	waitForRank(b, 1)
+	b.Click("#grey-switch")
+	b.WaitText(".lab-tools", "one 240×360 matrix")
+
+	b.WaitFor("#reconstruction[data-rank]")
+	apptest.Eval[bool](b, `{
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File(["1;2\n3;4"], "dropped.csv"));
+		document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+	}`)
+	b.WaitText("h1", "dropped.csv")
+
+	b.WaitFor("#reconstruction[data-rank]")
+	apptest.Eval[bool](b, `{
+		const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", "1\t2\t3\n4\t5\t6");
+		clipboardData.items.add(new File(["a picture of the cells"], "image.png"));
+		document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+	}`)
+	b.WaitText(".lab-tools", "a 2×3 matrix")
+	b.Wait(`document.querySelectorAll("#recent-uploads li").length === 3`)
+}
+
+func TestBadInputIsExplainedAndKept(t *testing.T) {
+	b := apptest.Start(t).Browser()
+	b.Open("/")
+	chooseFile(t, b, "ragged.csv", []byte("1,2,3\n4,5\n6,7,8"))
+	b.WaitText("#upload-error", "ine 2")
+
+	const typed = "[3 0; 4 5x]"
+	b.Click("#type-matrix")
+	b.Set("#matrix-text", typed)
+	b.Click("[value=decompose]")
+	b.WaitText("#matrix-error", "column 2")
+	if kept := apptest.Eval[string](b, `document.querySelector("dialog[open] textarea").value`); kept != typed {
+		t.Errorf("the field holds %q", kept)
+	}
+	b.Set("#matrix-text", "[3 0; 4 5]")
+	b.Click("[value=decompose]")
+	b.WaitText("[data-at-rank]:not([hidden]) .hue-sigma", "6.708")
+	setRank(b, 1)
+	if greyed := b.Text("[data-at-rank]:not([hidden]) .hue-sigma tr:last-child .discarded:last-child"); greyed != "2.236" {
+		t.Errorf("the greyed σ is %s", greyed)
+	}
+}
+
+func TestReadingSwitches(t *testing.T) {
+	app := apptest.Start(t)
+	b := app.Browser()
+	b.Open("/lab/" + app.Client().Upload([]byte("2019,2020,2021\n1.5,2,3\n4,5,7\n8,1,2")) + "?header=0")
+	shapeBecomes := func(shape string) {
+		b.WaitText(".lab-tools", shape)
+		b.WaitFor("#reconstruction[data-rank]")
+	}
+	shapeBecomes("4×3")
+	b.Click("[name=header]")
+	shapeBecomes("3×3")
+	b.Click("[name=columns][value='2']")
+	b.Click("#reading-form button")
+	shapeBecomes("3×2")
+	b.Click("[name=transpose]")
+	shapeBecomes("2×3")
+
+	b.Open("/lab/text")
+	b.Set("[name=side]", "256")
+	b.WaitText(".lab-tools", "×256 matrix")
+}
+
+func TestThePageRetriesWhenTheQueueIsFull(t *testing.T) {
+	app := apptest.Start(t)
+	refused := false
+	b := app.Behind(func(w http.ResponseWriter, r *http.Request, pass http.Handler) {
+		if r.Method == http.MethodPost && !refused {
+			refused = true
+			w.Header().Set("Retry-After", "1")
+			w.WriteHeader(http.StatusServiceUnavailable)
+			return
+		}
+		pass.ServeHTTP(w, r)
+	}).Browser()
+	b.Open("/lab/by-hand")
+	chooseFile(t, b, "later.csv", []byte("1,2\n3,4"))
+	b.WaitText("#work", "queue is full")
+	b.WaitText("h1", "later.csv")
+}
