@@ -64,7 +64,7 @@ hints:
 
 solution: |
   $X^\top X = <<G>>$ has eigenvalues $\s_1^2 = <<s[1]^2>>$ and $\s_2^2 = <<s[2]^2>>$. The unit eigenvector for the larger
-  is $\v_1 = <<v>>$, so
-  $$M = (X\v_1)\v_1^\top = <<X * v>> \cdot <<v'>> = <<best>>.$$
+  is $\v_1 = <<v>>$, so $X\v_1 = <<X * v>>$ and
+  $$M = (X\v_1)\v_1^\top = <<best>>.$$
   What is left over is $X - M = <<X - best>>$. The squares of its entries add up to <<s[2]^2>>, which is $\s_2^2$,
   as the theorem promises.

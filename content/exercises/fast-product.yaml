@@ -58,8 +58,8 @@ hints:
   - Each layer takes one dot product with $\v_i$, one multiplication by $\s_i$, and one scaling of $\u_i$.
 
 solution: |
-  The dot products are $\v_1^\top\beta = <<d[1]>>$ and $\v_2^\top\beta = <<d[2]>>$, so $c = (<<list(c)>>)$ and
-  $$X\beta = c_1\u_1 + c_2\u_2 = <<c[1] * U[:, 1]>> + <<c[2] * U[:, 2]>> = <<U * c>>.$$
+  The dot products are $\v_1^\top\beta = <<d[1]>>$ and $\v_2^\top\beta = <<d[2]>>$, so $c = (<<list(c)>>)$ and $X\beta$ is $c_1\u_1 + c_2\u_2$:
+  $$<<c[1] * U[:, 1]>> + <<c[2] * U[:, 2]>> = <<U * c>>.$$
 
   A layer takes $n + 1 + N$ multiplications. For the large matrix that makes
   $<<r>> \times <<N + n + 1>> = <<r * (N + n + 1)>>$, against <<N * n>> for the direct product.

@@ -72,7 +72,8 @@ solution: |
   $$\u_1 = <<U[:, 1]>>, \qquad \u_2 = <<U[:, 2]>>.$$
 
   **Their partners.**
-  $$\v_1 = \frac{X^\top\u_1}{<<s[1]>>} = <<V[:, 1]>>, \qquad \v_2 = \frac{X^\top\u_2}{<<s[2]>>} = <<V[:, 2]>>.$$
+  $$\v_1 = \frac{X^\top\u_1}{<<s[1]>>} = <<V[:, 1]>>,$$
+  $$\v_2 = \frac{X^\top\u_2}{<<s[2]>>} = <<V[:, 2]>>.$$
 
   **The completion.** $\v_3 = <<V[:, 3]>>$ is orthogonal to both rows of $X$. It meets only the column
   of zeros in $\S$, so either sign will do.

@@ -72,6 +72,6 @@ hints:
 
 solution: |
   The centred datum is $(<<list(z)>>)$. Its dot products with the three columns of $\Phi$ are $<<list(c)>>$, and
-  the first two are the features. Then
-  $$\bar z + x_1\phi_1 + x_2\phi_2 = <<centre>> + <<c[1] * Phi[:, 1]>> + <<c[2] * Phi[:, 2]>> = <<rebuilt>>.$$
+  the first two are the features. The rebuilt datum is $\bar z + x_1\phi_1 + x_2\phi_2$:
+  $$<<centre>> + <<c[1] * Phi[:, 1]>> + <<c[2] * Phi[:, 2]>> = <<rebuilt>>.$$
   All that is lost is the third coordinate, $<<c[3]>>$, so the squared distance is <<c[3]^2>>.

@@ -13,7 +13,7 @@ prompt: |
 parts:
   - id: proof
     kind: proof
-    label: Build the proof, with the tightest order of growth in each blank. Some of the steps are not sound.
+    label: The proof, with the tightest order of growth in each typed blank
     goal: done
     steps:
       - id: expand

@@ -13,7 +13,7 @@ prompt: |
 parts:
   - id: proof
     kind: proof
-    label: Build the proof. Some of the steps are not sound.
+    label: The proof
     goal: done
     steps:
       - id: gram

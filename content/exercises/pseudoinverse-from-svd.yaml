@@ -19,7 +19,8 @@ given: [U, S, V]
 
 prompt: |
   A matrix has the full SVD $X = \U\S\V^\top$, where
-  $$\U = <<U>>, \quad \S = <<S>>, \quad \V = <<V>>.$$
+  $$\U = <<U>>,$$
+  $$\S = <<S>>, \quad \V = <<V>>.$$
 
 parts:
   - id: dagger
@@ -57,6 +58,7 @@ hints:
 
 solution: |
   Transpose $\S$ and invert its two values, then undo the factors in reverse order:
-  $$\S^\dagger = <<D>>, \qquad \S^\dagger\U^\top = <<D * U'>>,$$
+  $$\S^\dagger = <<D>>,$$
+  $$\S^\dagger\U^\top = <<D * U'>>,$$
   $$X^\dagger = \V\S^\dagger\U^\top = <<P>>.$$
   The third column of $\U$ plays no part, so the reduced SVD would give the same answer.

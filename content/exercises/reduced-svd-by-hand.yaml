@@ -90,6 +90,7 @@ solution: |
   $$\v_1 = <<V[:, 1]>>, \qquad \v_2 = <<V[:, 2]>>.$$
 
   **The left vectors.**
-  $$\u_1 = \frac{X\v_1}{<<s[1]>>} = <<U[:, 1]>>, \qquad \u_2 = \frac{X\v_2}{<<s[2]>>} = <<U[:, 2]>>.$$
+  $$\u_1 = \frac{X\v_1}{<<s[1]>>} = <<U[:, 1]>>,$$
+  $$\u_2 = \frac{X\v_2}{<<s[2]>>} = <<U[:, 2]>>.$$
 
   Negating $\u_i$ and $\v_i$ together gives another right answer.

@@ -20,34 +20,34 @@ draw: |
 given: [X]
 
 prompt: |
-  Which of these products, each written as $\U\,\S\,\V^\top$, is an SVD of
+  Which of these gives an SVD $\U\S\V^\top$ of
   $$X = <<X>>?$$
 
 parts:
   - id: product
     kind: choice
-    label: The SVD
+    label: The three factors
     options:
-      - text: $<<U>> <<diag(s)>> <<V'>>$
+      - text: $\U = <<U>>$, $\S = <<diag(s)>>$, $\V^\top = <<V'>>$
         right: true
-      - text: $<<U * flip>> <<flip * diag(s)>> <<V'>>$
+      - text: $\U = <<U * flip>>$, $\S = <<flip * diag(s)>>$, $\V^\top = <<V'>>$
         mistake: negative-sigma
-        why: The product is $X$, but the middle factor has the entry $<<min(flip * s)>>$.
-      - text: $<<U * swap>> <<swap * diag(s) * swap>> <<swap * V'>>$
+        why: The product is $X$, but $\S$ has the entry $<<min(flip * s)>>$.
+      - text: $\U = <<U * swap>>$, $\S = <<swap * diag(s) * swap>>$, $\V^\top = <<swap * V'>>$
         mistake: unsorted-sigma
         why: The product is $X$, but $<<s[2]>>$ comes before $<<s[1]>>$.
-      - text: $<<A>> <<diag(c)>> <<B'>>$
+      - text: $\U = <<A>>$, $\S = <<diag(c)>>$, $\V^\top = <<B'>>$
         mistake: not-unit-length
-        why: The product is $X$, but the first column of the left factor has length $<<norm(A[:, 1])>>$.
-      - text: $<<U * flip>> <<diag(s)>> <<V'>>$
+        why: The product is $X$, but the first column of $\U$ has length $<<norm(A[:, 1])>>$.
+      - text: $\U = <<U * flip>>$, $\S = <<diag(s)>>$, $\V^\top = <<V'>>$
         mistake: unpaired-flip
         why: Each factor has the right form, but the product is $<<U * flip * diag(s) * V'>>$.
 
 hints:
-  - Three things must hold. The outer factors have orthonormal columns, the middle one is non-negative and sorted, and the product is $X$.
+  - Three things must hold. $\U$ and $\V$ have orthonormal columns, $\S$ is non-negative and sorted, and the product is $X$.
   - Rule out all you can by looking. Then multiply out what is left.
 
 solution: |
-  One product has a negative value in the middle, one has the values in rising order, and one has
+  One has a negative value in $\S$, one has the values in rising order, and one has
   columns that are not of length 1. Two are left, which differ in the sign of one column of $\U$.
   Multiplied out, one gives $<<U * flip * diag(s) * V'>>$ and the other gives $X$.

@@ -20,7 +20,8 @@ given: [U, s, V]
 
 prompt: |
   A matrix has the reduced SVD $X = \U\S\V^\top$, where
-  $$\U = <<U>>, \quad \S = <<diag(s)>>, \quad \V = <<V>>.$$
+  $$\U = <<U>>, \quad \V = <<V>>,$$
+  and the singular values are $\s_1 = <<s[1]>>$ and $\s_2 = <<s[2]>>$.
 
 parts:
   - id: first
@@ -57,8 +58,8 @@ hints:
   - Cancel the fractions first. The first layer is $<<c[1]>> <<A[:, 1]>> <<B[:, 1]'>>$.
 
 solution: |
-  The fractions cancel in each layer:
-  $$\s_1\u_1\v_1^\top = <<c[1]>> <<A[:, 1]>> <<B[:, 1]'>> = <<first>>,$$
-  $$\s_2\u_2\v_2^\top = <<if(c[2] == 1, "", c[2])>> <<A[:, 2]>> <<B[:, 2]'>> = <<second>>.$$
+  The fractions cancel, and the two layers are
+  $$<<c[1]>> <<A[:, 1]>> <<B[:, 1]'>> = <<first>>,$$
+  $$<<if(c[2] == 1, "", c[2])>> <<A[:, 2]>> <<B[:, 2]'>> = <<second>>.$$
   Their sum is $X = <<first + second>>$. Multiplying out $\U\S\V^\top$ makes the very same products, grouped
   by entry and not by layer.

@@ -67,5 +67,6 @@ hints:
 solution: |
   $X^\top X = <<s[1]^2>>I$, so $\s_1 = \s_2 = <<s[1]>>$ and every direction is stretched alike. Any orthonormal
   pair will serve as $\v_1, \v_2$. With $\v_1$ along $(<<list(w)>>)$,
-  $$\V = <<V>>, \qquad \U = \frac{X\V}{<<s[1]>>} = <<U>>.$$
+  $$\V = <<V>>,$$
+  $$\U = \frac{X\V}{<<s[1]>>} = <<U>>.$$
   Then $\U\S\V^\top = X\V\V^\top = X$, whichever $\V$ was chosen.

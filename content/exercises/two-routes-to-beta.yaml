@@ -21,7 +21,8 @@ given: [X, Y, power]
 
 prompt: |
   The matrix $X$ has rank 1, with $\s_1 = <<sqrt(e)>>$:
-  $$X = <<X>>, \quad \u_1 = <<unit(a)>>, \quad \v_1 = <<v>>.$$
+  $$X = <<X>>,$$
+  $$\u_1 = <<unit(a)>>, \quad \v_1 = <<v>>.$$
   Take $Y = (<<list(Y)>>)$. Since $X^\top X$ has no inverse, the normal equations need a pseudoinverse.
 
 parts:

@@ -1,6 +1,8 @@
 package exercise_test
 
 import (
+	"cmp"
+	"io/fs"
 	"os"
 	"regexp"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"svdlab/content"
 	"svdlab/internal/lesson/exercise"
 	"svdlab/internal/lesson/exercise/recipe"
+	"svdlab/internal/problem"
 )
 
 func TestAnAuthorsErrorNamesItsLine(t *testing.T) {
@@ -48,6 +51,45 @@ func TestAnAuthorsErrorNamesItsLine(t *testing.T) {
 			t.Errorf("%s\ngives %v\nwant %s", body, err, want)
 		}
 	}
+}
+
+func TestABrokenExerciseIsFoundAtLoad(t *testing.T) {
+	file := header + "parts: [{id: x, label: <<nothing>>, kind: number, key: 1}]"
+	_, err := exercise.Load(content.FS, fstest.MapFS{"exercises/mine.yaml": {Data: []byte(file)}})
+	if err == nil || !strings.Contains(err.Error(), `exercises/mine.yaml:9: "nothing" has not been defined`) {
+		t.Error(err)
+	}
+}
+
+// FuzzFile holds that a damaged exercise file gives an error that names it, and never a crash.
+func FuzzFile(f *testing.F) {
+	for _, id := range []string{"rank-one-svd", "proof-fast-product", "pictures-and-spectra", "spot-the-svd", "your-upload-rank"} {
+		f.Add(strings.Replace(string(got(fs.ReadFile(content.FS, "exercises/"+id+".yaml"))), id, "mine", 1))
+	}
+	f.Add(header + "given: [~]\nhints: [~]\nparts: [~]")
+	f.Add("")
+	f.Fuzz(func(t *testing.T, file string) {
+		err := func() error {
+			e, err := loadOwn(file)
+			if err != nil {
+				return err
+			}
+			v, err := e.Variant(0, photo)
+			if err != nil {
+				return err
+			}
+			_, questionErr := v.Question()
+			_, solutionErr := v.Solution()
+			wrong, wrongErr := v.WrongAnswers()
+			for _, w := range wrong {
+				_, err = v.Check(w.Answers)
+			}
+			return cmp.Or(questionErr, solutionErr, wrongErr, err)
+		}()
+		if err != nil && problem.KindOf(err) == 0 && !strings.HasPrefix(err.Error(), "exercises/mine.yaml:") {
+			t.Fatal(err)
+		}
+	})
 }
 
 func TestTheGuideIsTrue(t *testing.T) {

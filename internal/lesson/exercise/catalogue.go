@@ -26,15 +26,16 @@ type Catalogue struct {
 const mistakesFile = "exercises/mistakes.yaml"
 
 // Load reads exercises/*.yaml from each content folder in turn. An exercise in a later folder
-// replaces an earlier one with the same ID. The error names the file and line of every fault found.
+// replaces an earlier one with the same ID, and is tried on one seed, since no test has seen it.
+// The error names the file and line of every fault found.
 func Load(folders ...fs.FS) (*Catalogue, error) {
 	c := &Catalogue{exercises: map[string]*Exercise{}, mistakes: map[string]*Mistake{}}
 	var errs []error
-	for _, folder := range folders {
+	for i, folder := range folders {
 		paths, err := fs.Glob(folder, "exercises/[^.]*.y*ml")
 		errs = append(errs, err)
 		for _, name := range paths {
-			errs = append(errs, c.read(folder, name))
+			errs = append(errs, c.read(folder, name, i > 0))
 		}
 	}
 	c.ordered = slices.SortedFunc(maps.Values(c.exercises), func(a, b *Exercise) int {
@@ -49,7 +50,7 @@ func Load(folders ...fs.FS) (*Catalogue, error) {
 	return c, nil
 }
 
-func (c *Catalogue) read(folder fs.FS, name string) (err error) {
+func (c *Catalogue) read(folder fs.FS, name string, untested bool) (err error) {
 	defer catch(name, &err)
 	data, err := fs.ReadFile(folder, name)
 	if err != nil {
@@ -68,10 +69,14 @@ func (c *Catalogue) read(folder fs.FS, name string) (err error) {
 		failAt(f.ID.line, "the file of the exercise %q must be named %s.yaml", f.ID.text, f.ID.text)
 	}
 	c.define(f.Misconceptions)
-	c.exercises[f.ID.text] = &Exercise{
+	e := &Exercise{
 		ID: f.ID.text, Title: f.Title.text, Summary: strings.TrimSpace(f.Summary.text),
 		Outcome: int(f.Outcome.text[0] - '0'), Level: Level(f.Level.text), Lesson: f.Lesson.text,
 		AboutUpload: f.Upload.given(), path: name, file: &f, catalogue: c,
+	}
+	c.exercises[e.ID] = e
+	if untested {
+		return e.tryOnce()
 	}
 	return nil
 }

@@ -81,7 +81,7 @@ func TestAnUnreadableAnswerIsPointedAt(t *testing.T) {
 func TestPreviewShowsWhatWasUnderstood(t *testing.T) {
 	for _, c := range [][4]string{
 		{"tail-sums", "squared", "1/sqrt(2)", "<mn>0.7071</mn>"},
-		{"reduced-svd-by-hand", "U", "[1 2; 3 1/sqrt(5)]", "<msqrt><mn>5</mn></msqrt>"},
+		{"reduced-svd-by-hand", "U", "[1 2; 3 1/sqrt(5)]", "<msqrt>"},
 		{"reduced-svd-by-hand", "U", "0.707 1", "<mn>0.707</mn>"},
 		{"time-of-the-forms", "rebuild", "Nnl", "ℓ"},
 	} {

@@ -44,11 +44,11 @@ func spectrum(sigma []float64) figure.Plot {
 
 func scatter(points recipe.Value) figure.Plot {
 	x, y := points.Col(0).Floats(), points.Col(1).Floats()
-	around := func(label string, values []float64) figure.Axis {
-		return figure.Axis{Label: label, Min: min(0, slices.Min(values)) - 1, Max: max(0, slices.Max(values)) + 1}
-	}
+	low, high := min(0, slices.Min(points.Floats()))-1, max(0, slices.Max(points.Floats()))+1
 	return figure.Plot{
-		Width: 340, Height: 260, Equal: true, X: around("z_{1}", x), Y: around("z_{2}", y),
+		Width: 340, Height: 330, Equal: true,
+		X: figure.Axis{Label: "z_{1}", Min: low, Max: high},
+		Y: figure.Axis{Label: "z_{2}", Min: low, Max: high},
 		Series: []figure.Series{
 			figure.Horizontal(0, figure.Faint), figure.Vertical(0, figure.Faint),
 			{Kind: figure.Dots, X: x, Y: y, Role: figure.Accent, Size: 4},

@@ -111,6 +111,9 @@ func (f *exerciseFile) compile() {
 	case len(f.Parts) == 0:
 		failAt(1, "parts is missing")
 	}
+	for _, name := range f.Given {
+		require(name.line, map[string]word{"an entry of given": name.word})
+	}
 	for i := range f.Parts {
 		p := &f.Parts[i]
 		require(max(p.ID.line, p.Kind.line), map[string]word{"id": p.ID, "label": p.Label.word})

@@ -2,6 +2,7 @@ package exercise
 
 import (
 	"math"
+	"slices"
 
 	"svdlab/internal/lesson/exercise/recipe"
 )
@@ -68,23 +69,26 @@ func withYours(scope *recipe.Scope, yours recipe.Value) *recipe.Scope {
 }
 
 func (p *numericPart) judge(a answer, scope *recipe.Scope) finding {
-	scope = withYours(scope, a.value)
-	f := p.test(a.value, scope)
+	yours := a.value
+	if p.Check.name == singularValuesCheck && p.right.Rows == p.right.Cols && yours.IsVector() && len(yours.Cells) == p.right.Rows {
+		yours = yours.Diag() // A square Σ may be given by its diagonal, as NumPy gives it.
+	}
+	rough, scope := yours.Map(roughened), withYours(scope, yours)
+	f := p.test(yours, scope)
 	if f.correct {
 		return f
 	}
-	for _, m := range p.Mistakes {
-		if !m.When.holds(p.scope, true) || !p.makes(m, f, a.value, scope) {
-			continue
-		}
+	declared := slices.IndexFunc(p.Mistakes, func(m mistakeSpec) bool { return m.When.holds(p.scope, true) && p.makes(m, f, yours, scope) })
+	// A built-in check would take a length of 0.998 for a misconception, when it is only rounding.
+	if (declared < 0 || f.mistake != "") && p.test(rough, withYours(scope, rough)).correct {
+		return faulted("", "This is very close, but not right to three significant figures. Give at least three, and keep more in your working; or give the exact value.")
+	}
+	if declared >= 0 {
+		m := p.Mistakes[declared]
 		if why, exhibits, err := m.Why.form.Fill(scope); err == nil {
 			f.feedback = append(f.feedback, prose{why, exhibits, m.Why.line})
 		}
 		f.mistake = m.ID.text
-		return f
-	}
-	if rough := a.value.Map(roughened); p.test(rough, withYours(scope, rough)).correct {
-		return faulted("", "This is right as far as it goes, but too rough. Give three significant figures, or the exact value.")
 	}
 	return f
 }

@@ -79,7 +79,7 @@ func grouped(text string) string {
 }
 
 func raised(text string) string {
-	return shifted(text, "^", "0123456789+−⊤†′nk", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ†′ⁿᵏ")
+	return shifted(text, "^", "0123456789+−⊤†′nkr", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ†′ⁿᵏʳ")
 }
 
 func lowered(text string) string {

@@ -26,10 +26,15 @@ func asTyped(c recipe.Cell) recipe.Cell {
 	return recipe.Cell{X: c.X, Slack: min(0.99*unitOf(c.X, figures), widestRounding*math.Abs(c.X))}
 }
 
-// roughened widens the slack of a decimal given to two figures, to tell a rough answer from a wrong one.
+// roughened widens the slack of a typed decimal to what two figures, or rounded working, could
+// explain. That tells a rough answer from a wrong one.
 func roughened(c recipe.Cell) recipe.Cell {
-	if c.X != math.Round(c.X) && c.X == recipe.RoundTo(c.X, figures-1) {
+	switch {
+	case c.X == math.Round(c.X):
+	case c.X == recipe.RoundTo(c.X, figures-1):
 		c.Slack = unitOf(c.X, figures-1) / 2
+	case c.X == recipe.RoundTo(c.X, figures+3):
+		c.Slack = 2 * widestRounding * math.Abs(c.X)
 	}
 	return c
 }

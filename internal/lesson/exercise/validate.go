@@ -48,6 +48,18 @@ func (e *Exercise) Validate() error {
 	return nil
 }
 
+// tryOnce draws and typesets one variant.
+func (e *Exercise) tryOnce() error {
+	v, err := e.Variant(0, trialUpload(0))
+	switch {
+	case problem.KindOf(err) == problem.Invalid:
+		return nil // The trial upload does not suit it, which is no fault.
+	case err != nil:
+		return err
+	}
+	return v.validateTypesetting()
+}
+
 // trialUpload makes up a dataset whose singular values fall as a power of i, as a photograph's do.
 func trialUpload(seed uint64) *Upload {
 	random := recipe.NewRandom(seed, "upload")
@@ -139,7 +151,8 @@ func (v *Variant) validateSlip(answers []answer, part int, s slip, typeset bool)
 	}
 }
 
-func (v *Variant) validateTypesetting() error {
+func (v *Variant) validateTypesetting() (err error) {
+	defer catch(v.Exercise.path, &err)
 	q, err := v.Question()
 	if err != nil {
 		return err

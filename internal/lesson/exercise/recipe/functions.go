@@ -53,7 +53,7 @@ var functions = map[string]function{
 	"cols":     {"m", func(a []Value) Value { return Scalar(float64(a[0].Cols)) }},
 	"eye":      {"m", func(a []Value) Value { return Identity(a[0].Whole()) }},
 	"ones":     {"mm", func(a []Value) Value { return filled(a[0].Whole(), a[1].Whole(), 1) }},
-	"diag":     {"m", func(a []Value) Value { return diagonalMatrix(a[0]) }},
+	"diag":     {"m", func(a []Value) Value { return a[0].Diag() }},
 	"diagonal": {"m", func(a []Value) Value { return a[0].Diagonal() }},
 	"resize":   {"mmm", func(a []Value) Value { return a[0].Resize(a[1].Whole(), a[2].Whole()) }},
 	"unit":     {"m", func(a []Value) Value { return unitColumns(a[0]) }},
@@ -195,7 +195,8 @@ func tails(v Value) Value {
 	return out
 }
 
-func diagonalMatrix(v Value) Value {
+// Diag returns the square matrix with the entries of v on its diagonal.
+func (v Value) Diag() Value {
 	return zip(Identity(len(v.Cells)), v.Flat(), multiply)
 }
 
