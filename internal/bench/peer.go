@@ -40,16 +40,21 @@ func (b *bench) numpy(route string, channels []*mat.Dense) trial {
 			}
 			b.peer.holds = channels[0]
 		}
-		var seconds float64
-		_, err := fmt.Fprintln(b.peer.requests, route, path)
-		if err == nil {
-			_, err = fmt.Fscanln(b.peer.answers, &seconds)
-		}
-		if err != nil {
-			return 0, fmt.Errorf("no answer from Python (set $PYTHON to one with NumPy): %w", err)
-		}
-		return time.Duration(seconds * float64(time.Second)), nil
+		return b.peer.time(route, path)
 	}
+}
+
+// time has Python run a route on a file, and returns how long that took.
+func (p *peer) time(route, path string) (time.Duration, error) {
+	var seconds float64
+	_, err := fmt.Fprintln(p.requests, route, path)
+	if err == nil {
+		_, err = fmt.Fscanln(p.answers, &seconds)
+	}
+	if err != nil {
+		return 0, fmt.Errorf("no answer from Python (set $PYTHON to one with NumPy): %w", err)
+	}
+	return time.Duration(seconds * float64(time.Second)), nil
 }
 
 func (b *bench) startPeer() error {

@@ -1,6 +1,6 @@
 """Times NumPy for the benchmark.
 
-Each line of input names a route and a .npy file of stacked matrices.
+Each line of input names a route and a .npy file of stacked matrices, or loadtxt and a CSV file.
 Each line of output is the seconds that the route took for them all.
 """
 
@@ -38,8 +38,10 @@ ROUTES: dict[str, Callable[[Matrix], object]] = {"svd": svd, "eigh": eigh, "lsts
 def main() -> None:
     for line in sys.stdin:
         route, path = line.rstrip("\n").split(" ", 1)
-        channels = np.load(path)
+        channels = [] if route == "loadtxt" else np.load(path)
         start = time.perf_counter()
+        if route == "loadtxt":
+            np.loadtxt(path, delimiter=",")
         for x in channels:
             ROUTES[route](x)
         print(time.perf_counter() - start, flush=True)

@@ -81,7 +81,7 @@ func (g *grid) readRowList(at, end int) (int, error) {
 			if isEllipsis(entry) {
 				return 0, g.fail(at, "%s is %s. %s", g.place(at, ""), quote(entry), elidedAdvice)
 			}
-			return 0, g.fail(at, "%s starts with %s. Put each row in its own brackets.", g.place(at, ""), quote(strings.ToValidUTF8(entry, "")))
+			return 0, g.fail(at, "%s starts with %s. Put each row in its own brackets.", g.place(at, ""), quote(entry))
 		}
 		if g.startsRow(skipSpace(g.text, at+1)) {
 			return 0, errThreeDimensions

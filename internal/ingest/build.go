@@ -23,7 +23,9 @@ type builder struct {
 	model    int     // the line whose width the others must have
 	footer   *record // the first line of what is a footnote unless more data follow
 	skipped  [skipReasons][]int
-	lastLine int
+	misses   int // how many more lines were not plain than were
+	shared   map[string]string
+	lastLine int // where cancellation was last looked for
 }
 
 // Why a line is not part of the table.
@@ -38,9 +40,13 @@ var skipNotes = [skipReasons]string{
 	"Skipped the text above the numbers: %s.", "Skipped comments: %s.", "Skipped the text below the numbers: %s.",
 }
 
-// buildTable reads a table from its records. rowsFrom, if there is one, tells how many rows there are from a line on,
-// and how many bytes they take, so that a table past the limits is refused before it is read.
-func buildTable(ctx context.Context, next recordSource, separator byte, rowsFrom func(line int) (rows, size int)) (*Table, error) {
+// buildTable reads a table from its records. If they come from text, its splitter lets a table past the limits be
+// refused before it is read, and plain lines be read quickly.
+func buildTable(ctx context.Context, next recordSource, separator byte, text *splitter) (*Table, error) {
+	var whole splitter
+	if text != nil {
+		whole = *text
+	}
 	head, err := readHead(next)
 	if err != nil {
 		return nil, err
@@ -50,12 +56,13 @@ func buildTable(ctx context.Context, next recordSource, separator byte, rowsFrom
 		return nil, err
 	}
 	firstLine := l.rows[l.start].line
-	b := &builder{layout: l, model: firstLine, table: Table{Cols: l.end - l.margin, Margin: l.margin, HasHeader: l.header != nil}}
+	b := &builder{layout: l, model: firstLine, shared: map[string]string{},
+		table: Table{Cols: l.end - l.margin, Margin: l.margin, HasHeader: l.header != nil}}
 	if i := slices.IndexFunc(l.rows[l.start:], l.isTypical); i >= 0 {
 		b.model = l.rows[l.start+i].line
 	}
-	if rowsFrom != nil {
-		if err := b.reserve(rowsFrom(firstLine)); err != nil {
+	if text != nil {
+		if err := b.reserve(countRows(whole.rest, firstLine-whole.line), len(whole.rest)); err != nil {
 			return nil, err
 		}
 	}
@@ -79,6 +86,9 @@ func buildTable(ctx context.Context, next recordSource, separator byte, rowsFrom
 		default:
 			if err := b.add(r); err != nil {
 				return nil, err
+			}
+			if text != nil && r == &text.record {
+				b.addPlainLines(text)
 			}
 		}
 		if r.line-b.lastLine > 100_000/b.table.Cols {
@@ -116,6 +126,9 @@ func readHead(next recordSource) ([]record, error) {
 }
 
 func (b *builder) reserve(rows, size int) error {
+	if rows > maxCells {
+		return errTooManyCells
+	}
 	cols := 0
 	for col, numeric := range b.numeric {
 		if numeric && (col > b.margin || b.header == nil) { // the first may be an index
@@ -193,7 +206,7 @@ func (b *builder) addCells(line int, cells []string) {
 	t := &b.table
 	if t.Rows == 0 && (t.HasHeader || t.Cols <= maxListedColumns) {
 		for _, cell := range cells {
-			t.FirstRow = append(t.FirstRow, strings.Join(strings.Fields(strings.Clone(cell)), " "))
+			t.FirstRow = append(t.FirstRow, b.keep(strings.Join(strings.Fields(cell), " ")))
 		}
 	}
 	t.Rows, t.Lines = t.Rows+1, append(t.Lines, int32(line))
@@ -202,12 +215,32 @@ func (b *builder) addCells(line int, cells []string) {
 		v, style, ok := readCell(cell, spaced)
 		if !ok || !b.marks.add(len(values), col, style) {
 			if v = math.NaN(); cell != "" {
-				t.Texts = append(t.Texts, Text{len(values), strings.Clone(cell)})
+				t.Texts = append(withRoom(t.Texts), Text{len(values), b.keep(cell)})
 			}
 		}
 		values = append(values, v)
 	}
 	t.Values = values
+}
+
+// keep returns a valid copy of a cell, so that the table does not hold on to the whole file. Repeated labels share one.
+func (b *builder) keep(cell string) string {
+	const maxShared = 1000
+	kept, ok := b.shared[cell]
+	if !ok {
+		if kept = strings.Clone(strings.ToValidUTF8(cell, "\ufffd")); len(b.shared) < maxShared {
+			b.shared[cell] = kept
+		}
+	}
+	return kept
+}
+
+// withRoom doubles a full slice. Left to itself, append grows a long one by a quarter, and so copies it five times over.
+func withRoom[T any](s []T) []T {
+	if len(s) < cap(s) {
+		return s
+	}
+	return slices.Grow(s, len(s))
 }
 
 func (b *builder) finish() (*Table, error) {
@@ -221,7 +254,7 @@ func (b *builder) finish() (*Table, error) {
 		}
 	}
 	b.dropTotals()
-	if !t.HasHeader && t.Cols > 2 && t.Rows > 1 && countsFromZero(t.FirstRow) && b.separator != ' ' {
+	if !t.HasHeader && t.Cols > 2 && t.Rows > 1 && countsFromZero(t.FirstRow) {
 		t.Notes = append(t.Notes, fmt.Sprintf("Kept line %d as data, though pandas also names columns 0, 1, 2 and so on.", t.line(0)))
 	}
 	if err := b.marks.settle(t, b.separator); err != nil {

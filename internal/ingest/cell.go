@@ -10,65 +10,6 @@ import (
 	"svdlab/internal/expr"
 )
 
-// notation is a set of facts about how numbers are written.
-type notation uint8
-
-const (
-	wholeNumber  notation = 1 << iota
-	decimalPoint          // 1.5, 1,234.5 or 1,234,567
-	decimalComma          // 1,5, 1.234,5 or 1.234.567
-	unsurePoint           // 1.234, which is read as a decimal until the table says otherwise
-	unsureComma           // 1,234, likewise
-	percentSign
-	accountant // (12) for −12
-)
-
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
-
-// plainNumber reads the finite numbers that programs write: a sign, digits with a point or a comma, and an exponent.
-func plainNumber(s string) (float64, notation, bool) {
-	i := 0
-	if s != "" && (s[0] == '-' || s[0] == '+') {
-		i++
-	}
-	first, mark, digits := i, -1, uint64(0)
-	for ; i < len(s); i++ {
-		if c := s[i]; c-'0' <= 9 {
-			digits = 10*digits + uint64(c-'0')
-		} else if mark < 0 && (c == '.' || c == ',') {
-			mark = i
-		} else {
-			break
-		}
-	}
-	style, length, decimals := wholeNumber, i-first, 0
-	if mark >= 0 {
-		style, length, decimals = decimalPoint, length-1, i-mark-1
-		if s[mark] == ',' {
-			style = decimalComma
-		}
-	}
-	if length == 0 || i < len(s) && s[i]|0x20 != 'e' || style == decimalComma && decimals == 0 {
-		return 0, 0, false
-	}
-	if i < len(s) || length >= len(powersOfTen) {
-		if style == decimalComma {
-			s = strings.Replace(s, ",", ".", 1)
-		}
-		v, err := strconv.ParseFloat(s, 64)
-		return v, style, err == nil
-	}
-	if decimals == 3 && mark > first && mark <= first+3 && s[first] != '0' {
-		style *= unsurePoint / decimalPoint
-	}
-	// Both operands are exact, so the quotient is correctly rounded.
-	v := float64(digits) / powersOfTen[decimals]
-	if s[0] == '-' {
-		v = -v
-	}
-	return v, style, true
-}
-
 // readCell reads a number as a program, a spreadsheet in any locale or a person writes it.
 // With spaced, an ordinary space may part the thousands.
 func readCell(s string, spaced bool) (float64, notation, bool) {
@@ -76,6 +17,9 @@ func readCell(s string, spaced bool) (float64, notation, bool) {
 		return v, style, true
 	}
 	if len(s) > 100 || startsAsWord(s) {
+		return 0, 0, false
+	}
+	if len(s) >= 10 && s[4] == '-' && s[7] == '-' { // a date, of which there may be a million
 		return 0, 0, false
 	}
 	if v, style, ok := formattedNumber(strings.Map(plainRune, s), spaced); ok {
@@ -86,8 +30,19 @@ func readCell(s string, spaced bool) (float64, notation, bool) {
 		strings.Contains(s, ",") || datePattern.MatchString(s) {
 		return 0, 0, false
 	}
-	v, err := expr.Number(s)
+	v, err := formula(s)
 	return v, 0, err == nil
+}
+
+// formula reads anything in the syntax of expr, with a short cut for plain fractions.
+func formula(s string) (float64, error) {
+	above, below, _ := strings.Cut(s, "/")
+	p, pStyle, pOK := plainNumber(above)
+	q, qStyle, qOK := plainNumber(below)
+	if pOK && qOK && pStyle|qStyle == wholeNumber && math.Abs(q) >= 1 {
+		return p / q, nil
+	}
+	return expr.Number(s)
 }
 
 var (
@@ -181,10 +136,16 @@ func groupedNumber(s string) (float64, notation, bool) {
 
 // isMissing reports whether text is one of the ways in which programs and people mark a missing value.
 func isMissing(text string) bool {
-	if len(text) > len("missing") {
+	var lower [len("missing")]byte
+	if len(text) > len(lower) {
 		return false
 	}
-	switch strings.ToLower(text) {
+	for i := range len(text) {
+		if lower[i] = text[i]; text[i]-'A' < 26 {
+			lower[i] |= 0x20
+		}
+	}
+	switch string(lower[:len(text)]) {
 	case "", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "null", "none", "missing", "#n/a", "#nv", "?", ".", "..", "-", "--", "–", "—":
 		return true
 	}
@@ -239,6 +200,9 @@ func kindOfCell(text string) cellKind {
 	}
 	if isMissing(text) {
 		return missingCell
+	}
+	if startsAsWord(text) && text[0]|0x20 != 'i' && text[0] != 'n' { // not Inf or np.inf
+		return wordCell
 	}
 	if _, _, ok := readCell(text, true); ok || isInfinite(text) || isComplex(text) || isSheetError(text) {
 		return numberCell

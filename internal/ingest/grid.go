@@ -57,11 +57,11 @@ func (g *grid) add(at int, entry string) error {
 	v, style, ok := plainNumber(entry)
 	if !ok || style&(decimalComma|unsureComma) != 0 {
 		var err error
-		if v, err = expr.Number(entry); err != nil {
+		if v, err = formula(entry); err != nil {
 			return g.badEntry(at, entry, err)
 		}
 	}
-	g.table.Values = append(g.table.Values, v)
+	g.table.Values = append(withRoom(g.table.Values), v)
 	g.col++
 	return nil
 }

@@ -88,7 +88,11 @@ func (l *layout) findColumns() bool {
 	weights := map[int]float64{}
 	for _, r := range l.rows {
 		if width := len(r.cells); r.numbers > 0 {
-			if weights[width] += float64(r.numbers) / float64(r.numbers+r.words); weights[width] > weights[l.width] {
+			weight := float64(r.numbers) / float64(r.numbers+r.words)
+			if r.indented && countsFromZero(r.cells) { // perhaps the names that pandas prints
+				weight /= 2
+			}
+			if weights[width] += weight; weights[width] > weights[l.width] {
 				l.width = width
 			}
 		}

@@ -201,7 +201,8 @@ func (g *grid) readBareRows(start int, typed bool) (string, *Table, error) {
 	semicolons := strings.Contains(strings.TrimRight(first, "; "), ";")
 	switch {
 	case typed && !strings.Contains(body, "\t") && (oneLine || !semicolons):
-	case !oneLine || !semicolons && !strings.Contains(g.text[:start], "=") || strings.Contains(body, `"`):
+	case !oneLine || strings.Contains(body, `"`),
+		!(semicolons && strings.ContainsAny(strings.ReplaceAll(body, "; ", ";"), " ,")) && !strings.HasSuffix(strings.TrimSpace(g.text[:start]), "="):
 		return "", nil, nil
 	case decimalsPattern.MatchString(firstBytes(body)):
 		value, _, _ := strings.Cut(body, ";")

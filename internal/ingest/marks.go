@@ -22,7 +22,8 @@ func (m *marks) add(index, col int, style notation) bool {
 		return false
 	}
 	m.columns[col] |= style
-	if style &= unsurePoint | unsureComma; style != 0 {
+	// A mark that its column has used for decimals is sure.
+	if style &= (unsurePoint | unsureComma) &^ (m.columns[col] & both * (unsurePoint / decimalPoint)); style != 0 {
 		m.unsure = append(append(m.unsure, make([]notation, index-len(m.unsure))...), style)
 	}
 	return true
@@ -96,7 +97,8 @@ func (m *marks) settle(t *Table, separator byte) error {
 		}
 		if reading != surelyDecimal && noted[reading]&mark == 0 {
 			noted[reading] |= mark
-			t.Notes = append(t.Notes, fmt.Sprintf("Read %s on line %d as %s, and others like it in the same way.",
+			t.Notes = append(t.Notes, fmt.Sprintf(
+				"Read %s on line %d as %s, and others like it in the same way. If that is wrong, save the file with decimal points and no thousands separators.",
 				asWritten(v, mark), t.line(i/t.Cols), formatNumber(t.Values[i])))
 		}
 	}

@@ -16,7 +16,7 @@ func quote(text string) string {
 			break
 		}
 	}
-	return "“" + text + "”"
+	return "“" + strings.ToValidUTF8(text, "\ufffd") + "”"
 }
 
 // count gives "1 row" or "3 rows".

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -46,6 +47,13 @@ func (s *splitter) next() (*record, error) {
 	line, after, _ := strings.Cut(s.rest, "\n")
 	r := &s.record
 	*r = record{line: s.line, cells: r.cells[:0], indented: line != "" && (line[0] == ' ' || line[0] == '"')}
+	if len(line) > longLine {
+		n := countCells(line, s.separator)
+		if n > maxCells {
+			return nil, errTooManyCells
+		}
+		r.cells = slices.Grow(r.cells, n)
+	}
 	line, r.comment = cutComment(line)
 	if !r.comment && strings.IndexByte(line, '"') >= 0 {
 		return r, s.splitQuoted()
@@ -56,14 +64,9 @@ func (s *splitter) next() (*record, error) {
 	}
 	if s.separator == ' ' {
 		for cell := range strings.FieldsSeq(line) {
-			if r.cells = append(r.cells, cell); len(r.cells) > maxCells {
-				return nil, errTooManyCells
-			}
+			r.cells = append(r.cells, cell)
 		}
 		return r, nil
-	}
-	if len(line) > maxCells && strings.Count(line, string(s.separator)) > maxCells {
-		return nil, errTooManyCells
 	}
 	start := 0
 	for i := range len(line) {
@@ -73,6 +76,23 @@ func (s *splitter) next() (*record, error) {
 	}
 	r.cells = append(r.cells, trimCell(line[start:]))
 	return r, nil
+}
+
+// longLine is the length from which a line's cells are counted before they are stored.
+const longLine = 1 << 20
+
+// countCells counts the cells of a line, whatever its quotes, and may stop once they are too many.
+func countCells(line string, separator byte) int {
+	if separator != ' ' {
+		return 1 + strings.Count(line, string(separator))
+	}
+	n := 0
+	for range strings.FieldsSeq(line) {
+		if n++; n > maxCells {
+			break
+		}
+	}
+	return n
 }
 
 func trimCell(cell string) string {

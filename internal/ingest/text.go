@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -38,7 +39,7 @@ func ParseMatrix(text string) (*mat.Dense, error) {
 func readText(ctx context.Context, data []byte) (*Document, error) {
 	var decoded strings.Builder
 	decoded.Grow(len(data))
-	if _, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(unicode.UTF8.NewDecoder()))); err != nil {
+	if _, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))); err != nil {
 		return nil, err
 	}
 	text := decoded.String()
@@ -47,7 +48,7 @@ func readText(ctx context.Context, data []byte) (*Document, error) {
 			"or a matrix (CSV or other text, .xlsx, .npy, .npz, .mtx or .mat).")
 	}
 	doc, err := readString(ctx, text, false)
-	if err == nil && strings.Contains(text, "\ufffd") {
+	if err == nil && !utf8.ValidString(text) {
 		doc.Notes = append(doc.Notes, "Some letters could not be read and show as “\ufffd”. Saving the file as “CSV UTF-8” keeps them.")
 	}
 	return doc, err
@@ -133,33 +134,9 @@ func readDelimited(ctx context.Context, text string) (string, *Table, error) {
 	if at := markdownRulePattern.FindStringIndex(firstBytes(s.rest)); at != nil && s.separator == '|' {
 		s.rest = s.rest[:at[0]] + s.rest[at[1]:]
 	}
-	table, err := buildTable(ctx, s.next, s.separator, func(line int) (int, int) { return countRows(text, line), len(text) })
+	table, err := buildTable(ctx, s.next, s.separator, s)
 	if err == nil && table.Cols == 1 {
 		return "a column of text", table, nil
 	}
 	return separatorNames[s.separator] + "-separated text", table, err
-}
-
-// countRows counts the lines, from the given one on, that have a digit and are not comments.
-func countRows(text string, from int) int {
-	rows := 0
-	for range from - 1 {
-		_, text, _ = strings.Cut(text, "\n")
-	}
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		hasDigit, comment := c-'0' <= 9, (c == '#' || c == '%') && (i == 0 || text[i-1] == '\n')
-		if !hasDigit && !comment {
-			continue
-		}
-		if hasDigit {
-			rows++
-		}
-		end := strings.IndexByte(text[i:], '\n')
-		if end < 0 {
-			break
-		}
-		i += end
-	}
-	return rows
 }

@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -51,6 +54,8 @@ var delimitedCases = []textCase{
 	{"pi 0\n0 1", "3.141592654 0; 0 1", "", ""},
 	{"7", "7", "", ""},
 	{"1 2 3", "1 2 3", "", ""},
+	{"1;2;3", "1 2 3", "", ""},
+	{"   0  1\n0  5  6", "5 6", "0 1", "index"},
 	{"1\n2\n3", "1; 2; 3", "", ""},
 	{"x\n1\n2", "1; 2", "x", "header"},
 	{"1, 2\n3, 4", "1 2; 3 4", "", ""},
@@ -78,7 +83,7 @@ var delimitedCases = []textCase{
 	{"1.125;2.250\n3.375;4.500", "1.125 2.25; 3.375 4.5", "", "as 1.125"},
 	{"1.125,2\n3,4", "1.125 2; 3 4", "", ""},
 	{"a,b\n\"$1,200.50\",12.5%\n(3),-$4", "1200.5 0.125; -3 -4", "a b", "brackets as negative"},
-	{"Gr\xf6\xdfe;b\n1,5 ;2\n", "1.5 2", "Gr\ufffd\ufffde b", "CSV UTF-8"},
+	{"Gr\xf6\xdfe;b\n1,5 ;2\n", "1.5 2", "Gr\ufffde b", "CSV UTF-8"},
 	{"Report 2020,,\n,,\nname,a,b\nx,1,2\n,,\ny,3,4\nTotal,4,6\n,,\nSource: us,,", "1 2; 3 4", "a b", "sums up"},
 	{"Details,Values,\nname,a,b\nx,1,2\ny,3,4", "1 2; 3 4", "a b", "above the numbers: line 1"},
 	{"name,a,b\n,mm,kg\nx,1,2\ny,3,4", "1 2; 3 4", "a b", "line 2"},
@@ -181,25 +186,25 @@ var refusals = map[string]string{
 	",2,3\n4,5,6":         "Line 1, column 1 is empty",
 	"1\t\t3\n4\t5\t":      "Line 1, column 2 is empty",
 
-	"1,2x\n3,4\n5,6":             "Line 1, column 2 is “2x”, which is not a number",
-	"abc,2,3\n4,5,6":             "Line 1, column 1 is “abc”",
-	"1 2\n3 4\nx y":              "Line 3, column 1 is “x”",
-	"1O\n2\n3":                   "Line 1, column 1 is “1O”",
-	"1,x\n2,y\n3,4":              "Line 1, column 2 is “x”",
-	"a,b\n1,2..5\n3,4":           "Line 2, column 2 (“b”) is “2..5”",
-	"n,a\nx,about 1\ny,2":        "Line 2, column 2 (“a”) is “about 1”",
-	"a,b\n1,2\n3,4\na,b\n5,6":    "Line 4, column 1 (“a”) is “a”",
-	"1,2\n3,0x10":                "“0x10”",
-	"1,2\n3,1_000":               "“1_000”",
+	"1,2x\n3,4\n5,6":            "Line 1, column 2 is “2x”, which is not a number",
+	"abc,2,3\n4,5,6":            "Line 1, column 1 is “abc”",
+	"1 2\n3 4\nx y":             "Line 3, column 1 is “x”",
+	"1O\n2\n3":                  "Line 1, column 1 is “1O”",
+	"1,x\n2,y\n3,4":             "Line 1, column 2 is “x”",
+	"a,b\n1,2..5\n3,4":          "Line 2, column 2 (“b”) is “2..5”",
+	"n,a\nx,about 1\ny,2":       "Line 2, column 2 (“a”) is “about 1”",
+	"a,b\n1,2\n3,4\na,b\n5,6":   "Line 4, column 1 (“a”) is “a”",
+	"1,2\n3,0x10":               "“0x10”",
+	"1,2\n3,1_000":              "“1_000”",
 	"1 2\nthe second part\n3 4": "amid the rows",
-	"1,2,3\n4,5\n6,7,8":          "Line 2 has 2 values, but line 1 has 3",
-	"1,2\n3,4,5\n6,7,8":          "Line 1 has 2 values, but line 2 has 3",
-	"1\n3 4\n6 7":                "Line 1 has 1 value",
-	"1\t2\t3\n4\t5":              "Line 2 has 2 values",
-	"n,a,b\nx,1\ny,2,3\nz,4,5":   "Line 2 has 2 values, but line 1 has 3",
-	"a,b\n1,5,2,5\n3,5,4,5":      "needs quotation marks",
-	"a,b\n1,\"2\n3,4":            "Line 2, column 2 opens a quotation mark",
-	"a,b\n1,NA\nNA,2":            "Every row has a missing value",
+	"1,2,3\n4,5\n6,7,8":         "Line 2 has 2 values, but line 1 has 3",
+	"1,2\n3,4,5\n6,7,8":         "Line 1 has 2 values, but line 2 has 3",
+	"1\n3 4\n6 7":               "Line 1 has 1 value",
+	"1\t2\t3\n4\t5":             "Line 2 has 2 values",
+	"n,a,b\nx,1\ny,2,3\nz,4,5":  "Line 2 has 2 values, but line 1 has 3",
+	"a,b\n1,5,2,5\n3,5,4,5":     "needs quotation marks",
+	"a,b\n1,\"2\n3,4":           "Line 2, column 2 opens a quotation mark",
+	"a,b\n1,NA\nNA,2":           "Every row has a missing value",
 
 	"1,234\t5\n6\t7":    "Line 1, column 1 is “1,234”, which could be a decimal or a number of thousands. Write 1.2340 for the first or 1234",
 	"a;b\n1.234;5\n6;7": "Line 2, column 1 is “1.234”",
@@ -305,11 +310,62 @@ func TestTextPastTheLimitsIsRefused(t *testing.T) {
 	}
 }
 
+func checkPlainNumber(t *testing.T, text string) {
+	want, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if got, _, ok := plainNumber(text); ok && (err != nil || math.Float64bits(got) != math.Float64bits(want)) {
+		t.Fatalf("%s = %v, want %v (%v)", text, got, want, err)
+	}
+}
+
+func TestNumbersAreRoundedAsStrconvRoundsThem(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 100_000 {
+		digits := random.Uint64() >> random.IntN(20)
+		if random.IntN(2) == 0 { // halfway between two floats, or just beside it
+			digits = (1<<53+2*random.Uint64N(1<<20)+1)*powersOfFive[random.IntN(5)] + random.Uint64N(3) - 1
+		}
+		text := fmt.Sprintf("-%de-%d", digits, random.IntN(30))
+		if _, _, ok := plainNumber(text); !ok {
+			t.Fatalf("%s is refused", text)
+		}
+		checkPlainNumber(t, text)
+	}
+}
+
+func FuzzPlainNumber(f *testing.F) {
+	for _, text := range []string{"-1.234567890123456789e-05", "0,5", "9007199254740993", "1e00000000000000000001", ".5E+3", "-0"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) { checkPlainNumber(t, text) })
+}
+
+// Long files take a quicker path than their first lines do, and must be read alike.
+func TestLongFilesAreReadLikeShortOnes(t *testing.T) {
+	const rows = 400
+	for _, c := range []struct{ row, last, want string }{
+		{"1.125,2\n", "1.5,NA\n3,\"4,000\"\n", "1.125 2; 3 4000"},
+		{"1.125;2\n", "1.250;NA\n3,5;4\n", "1125 2; 3.5 4"},
+		{"  1   2\n", "# end\n 3 1/2 \n", "1 2; 3 0.5"},
+		{"1,2\n", "3,4,5\n", "Line 402 has 3 values"},
+		{"1,2\n", "3,4x\n", "Line 402, column 2"},
+	} {
+		header := strings.NewReplacer("1.125", "a", "1", "a", "2", "b").Replace(c.row)
+		data, err := selectText(header+strings.Repeat(c.row, rows)+c.last, Choices{})
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = spelled(data.Channels[0].X.Slice(rows-1, rows+1, 0, 2))
+		}
+		if !strings.HasPrefix(got, c.want) {
+			t.Errorf("%q: got %s, want %s", c.last, got, c.want)
+		}
+	}
+}
+
 // checkOpened holds for whatever opens: it is finite, its names fit, and the stored form gives the same.
 func checkOpened(t *testing.T, doc *Document, err error) {
 	t.Helper()
 	if err != nil {
-		if problem.KindOf(err) == 0 {
+		if problem.KindOf(err) == 0 || !utf8.ValidString(err.Error()) {
 			t.Fatalf("the error is not for users: %v", err)
 		}
 		return
@@ -345,7 +401,7 @@ func fuzzText(f *testing.F, seeds []textCase, typed bool) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		doc, err := readString(context.Background(), strings.ToValidUTF8(text, "?"), typed)
+		doc, err := readString(context.Background(), text, typed)
 		checkOpened(t, doc, err)
 	})
 }
