@@ -1,6 +1,6 @@
 export CGO_ENABLED = 0
 
-.PHONY: run svdlab test generate bench
+.PHONY: run svdlab test generate bench dist
 
 run: svdlab
 	./svdlab $(ARGS)
@@ -19,3 +19,7 @@ generate:
 # Needs a Python with NumPy, named by PYTHON. SECTIONS picks some of the benchmarks.
 bench:
 	go run ./internal/bench $(SECTIONS)
+
+# Archives and checksums in dist/. TARGETS picks some of the six, as in TARGETS=linux/arm64.
+dist:
+	go run ./internal/dist $(TARGETS)

@@ -13,6 +13,11 @@ import (
 // startServer builds the real program, runs it with an empty database and any further flags,
 // and returns its address, such as http://127.0.0.1:41234.
 func (b *bench) startServer(flags ...string) (string, error) {
+	return b.startServerAs(func(*exec.Cmd) {}, flags...)
+}
+
+// startServerAs is startServer for a caller that watches the process: prepare sees it before it starts.
+func (b *bench) startServerAs(prepare func(*exec.Cmd), flags ...string) (string, error) {
 	program := filepath.Join(b.dir, "svdlab.exe") // Windows needs the suffix, and others do not mind it
 	if _, err := os.Stat(program); err != nil {
 		if output, err := exec.CommandContext(b.ctx, "go", "build", "-o", program, "svdlab/cmd/web").CombinedOutput(); err != nil {
@@ -31,11 +36,13 @@ func (b *bench) startServer(flags ...string) (string, error) {
 	if err := free.Close(); err != nil {
 		return "", err
 	}
-	if err := b.start(exec.CommandContext(b.ctx, program, append([]string{"-addr", address, "-data", data}, flags...)...)); err != nil {
+	process := exec.CommandContext(b.ctx, program, append([]string{"-addr", address, "-data", data}, flags...)...)
+	prepare(process)
+	if err := b.start(process); err != nil {
 		return "", err
 	}
-	for range 200 {
-		time.Sleep(50 * time.Millisecond)
+	for range 5000 {
+		time.Sleep(2 * time.Millisecond)
 		if response, err := http.Get("http://" + address + "/healthz"); err == nil {
 			return "http://" + address, response.Body.Close()
 		}

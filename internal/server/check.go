@@ -5,42 +5,28 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
-	"strings"
 )
 
 // CheckContent loads an instructor's folder as the server would, tries each of its exercises on many
 // seeds, and counts what it checked. The error lists every exercise at fault.
 func CheckContent(dir string) (lessons, exercises int, err error) {
-	lessonFiles, exerciseFiles, err := contentFiles(dir)
-	if err != nil {
-		return 0, 0, err
-	}
-	if len(lessonFiles)+len(exerciseFiles) == 0 {
-		return 0, 0, fmt.Errorf("%s has no lessons/*.md and no exercises/*.yaml", dir)
-	}
 	s := &Server{config: Config{ContentDir: dir}}
 	if err := s.loadCourse(); err != nil {
 		return 0, 0, err
 	}
+	countFiles := func(pattern string) int {
+		names, _ := fs.Glob(os.DirFS(dir), pattern) // it fails only on a malformed pattern
+		return len(names)
+	}
 	var faults []error
-	for _, file := range exerciseFiles {
-		ex, err := s.exercises.Get(strings.TrimSuffix(path.Base(file), ".yaml"))
-		if err == nil {
-			err = ex.Validate()
+	for _, ex := range s.exercises.All() {
+		if countFiles("exercises/"+ex.ID+".y*ml") > 0 {
+			faults = append(faults, ex.Validate())
+			exercises++
 		}
-		faults = append(faults, err)
 	}
-	return len(lessonFiles), len(exerciseFiles), errors.Join(faults...)
-}
-
-func contentFiles(dir string) (lessons, exercises []string, err error) {
-	if _, err := os.ReadDir(dir); err != nil {
-		return nil, nil, fmt.Errorf("cannot use the content folder: %w", err)
+	if lessons = countFiles("lessons/[^.]*.md"); lessons+exercises == 0 {
+		return 0, 0, fmt.Errorf("%s has no lessons/*.md and no exercises/*.yaml", dir)
 	}
-	if lessons, err = fs.Glob(os.DirFS(dir), "lessons/*.md"); err != nil {
-		return nil, nil, err
-	}
-	exercises, err = fs.Glob(os.DirFS(dir), "exercises/*.yaml")
-	return lessons, exercises, err
+	return lessons, exercises, errors.Join(faults...)
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"os"
@@ -29,8 +30,8 @@ func (s *Server) lessonRoutes(e *echo.Echo) {
 func (s *Server) loadCourse() (err error) {
 	folders := []fs.FS{content.FS}
 	if s.config.ContentDir != "" {
-		if _, _, err := contentFiles(s.config.ContentDir); err != nil {
-			return err
+		if _, err := os.ReadDir(s.config.ContentDir); err != nil {
+			return fmt.Errorf("cannot use the content folder: %w", err)
 		}
 		folders = append(folders, os.DirFS(s.config.ContentDir))
 	}
