@@ -133,3 +133,9 @@ type Handle struct {
 	Step           float64   // the grid that a dragged value snaps to, and the move of an arrow key
 	Role           figure.Role
 }
+
+// Within returns the handle's pixel in a drawing. One that is out of range waits at the edge, where it can be reached.
+func (h Handle) Within(frame figure.Frame) (x, y float64) {
+	x, y = frame.Pixel(h.X, h.Y)
+	return max(frame.Left, min(frame.Right, x)), max(frame.Top, min(frame.Bottom, y))
+}

@@ -19,17 +19,17 @@ const shear = "1,0;1.5,1"
 type StretchView struct {
 	Matrix         Matrix
 	Angle          Slider
+	Degrees        float64 // the direction of v
 	Plane, Lengths figure.Plot
 	Length, Across float64 // ‖Xv‖ and ‖Xw‖
 	Between        float64 // the angle from Xv to Xw in degrees; NaN when either is zero
 	Round          bool    // every direction is stretched alike
-	Most, Least    bool    // v is the slider's nearest step to v₁, or to v₂
+	Most, Least    bool    // v is v₁, or v₂
 }
 
 // Stretch asks which direction a matrix stretches most.
 func Stretch(ctx context.Context, in *Input) (*StretchView, error) {
-	const step = 0.5
-	v := &StretchView{Matrix: in.Matrix("x", shear, Exactly(2, 2)), Angle: in.Number("angle", 0, 180, step, 65)}
+	v := &StretchView{Matrix: in.Matrix("x", shear, Exactly(2, 2)), Angle: in.Number("angle", 0, 180, 1, 65)}
 	if err := in.Done(); err != nil {
 		return nil, err
 	}
@@ -38,15 +38,19 @@ func Stretch(ctx context.Context, in *Input) (*StretchView, error) {
 	if err != nil {
 		return nil, err
 	}
-	unit, partner := direction(v.Angle.Value), direction(v.Angle.Value+90)
+	v.Degrees, v.Round = v.Angle.Value, svd.Rank() == 0 || !svd.UniqueAt(1)
+	// The special directions fall between the slider's steps, so v clicks into one that is less than a step away.
+	offBest := math.Remainder(v.Degrees-columnOf(svd.Vt.T(), 0).degrees(), 180)
+	if off := math.Remainder(offBest, 90); !v.Round && math.Abs(off) < 0.999*v.Angle.Step {
+		v.Degrees -= off
+		v.Most, v.Least = math.Abs(offBest) < 45, math.Abs(offBest) > 45
+	}
+	unit, partner := direction(v.Degrees), direction(v.Degrees+90)
 	image, partnerImage := unit.through(x), partner.through(x)
 	v.Length, v.Across, v.Between = aboveNoise(image.length(), svd), aboveNoise(partnerImage.length(), svd), math.NaN()
 	if v.Length > 0 && v.Across > 0 {
 		v.Between = math.Abs(math.Remainder(partnerImage.degrees()-image.degrees(), 360))
 	}
-	offBest := math.Abs(math.Remainder(v.Angle.Value-columnOf(svd.Vt.T(), 0).degrees(), 180))
-	v.Round = svd.Rank() == 0 || !svd.UniqueAt(1)
-	v.Most, v.Least = offBest <= step/2, offBest >= 90-step/2
 
 	v.Plane = planeFor(x, 2.2)
 	v.Plane.Series = []figure.Series{
@@ -68,7 +72,7 @@ func Stretch(ctx context.Context, in *Input) (*StretchView, error) {
 		Width: 400, Height: 170,
 		X:       figure.Axis{Label: "direction of v", Min: 0, Max: 180, Ticks: degreeTicks()},
 		Y:       figure.Axis{Label: "length of Xv", Min: 0, Max: 1.15 * svd.Sigma[0]},
-		Series:  []figure.Series{{X: angles, Y: lengths, Role: figure.Sigma}, figure.Point(v.Angle.Value, v.Length, figure.Sigma)},
+		Series:  []figure.Series{{X: angles, Y: lengths, Role: figure.Sigma}, figure.Point(v.Degrees, v.Length, figure.Sigma)},
 		Summary: fmt.Sprintf("As v turns, the length of Xv swings between %s and %s.", format.Number(aboveNoise(svd.Sigma[1], svd), 3), format.Number(svd.Sigma[0], 3)),
 		Table:   figure.Tabulate([]string{"Degrees", "Length"}, angles, lengths),
 	}

@@ -78,7 +78,11 @@ func Parse(markdown string) (*Document, error) {
 	doc := &Document{HTML: strings.Split(out.String(), cut), Directives: r.directives}
 	return doc, ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
 		if link, ok := n.(*ast.Link); ok && entering {
-			doc.Links = append(doc.Links, Link{r.line(max(link.Pos(), 0)), string(link.Destination)})
+			doc.Links = append(doc.Links, Link{r.line(max(n.Pos(), 0)), string(link.Destination)})
+		}
+		// The site serves no files of an author's, and its pages load nothing from other hosts.
+		if picture, ok := n.(*ast.Image); ok && !bytes.HasPrefix(picture.Destination, []byte("data:image/")) {
+			return ast.WalkStop, &Error{r.line(max(n.Pos(), 0)), "a picture cannot be placed from a file or another site; use a data: address"}
 		}
 		return ast.WalkContinue, nil
 	})

@@ -65,6 +65,20 @@ func (s *Server) lessonPage(c echo.Context) error {
 	return render(c, http.StatusOK, figures.LessonPage(s.course, l, blocks))
 }
 
+// PrepareLessons renders what the lessons' first readers would otherwise wait for. It is safe to run while serving.
+func (s *Server) PrepareLessons(ctx context.Context) {
+	ctx = views.WithSite(ctx, views.Site{BasePath: s.basePath})
+	for _, l := range s.course.Lessons {
+		for _, block := range l.Blocks {
+			if _, err := s.fixedBlock(ctx, block); ctx.Err() != nil {
+				return
+			} else if err != nil {
+				s.config.Log.Warn("a figure cannot be drawn", "lesson", l.Slug, "figure", block.Figure, "error", err)
+			}
+		}
+	}
+}
+
 // fixedBlock returns prose, or a figure in its opening state. Every reader sees the same, so each is rendered once.
 func (s *Server) fixedBlock(ctx context.Context, block *lesson.Block) (templ.Component, error) {
 	if html, ok := s.renderedBlocks.Load(block); ok {

@@ -950,7 +950,7 @@ func draggable(p figure.Plot, handles []explore.Handle) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, h := range handles {
-			x, y := drawing.Frame.Pixel(h.X, h.Y)
+			x, y := h.Within(drawing.Frame)
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()

@@ -12,7 +12,7 @@ import (
 var foundations = []*Figure{
 	define("stretch", "The most stretched direction", `Turn the unit vector $\v$. Its partner $w$ stays at right angles to it.`, explore.Stretch, stretch),
 	define("circle", "Turn, stretch, turn", "The two dots are the columns of $X$. Drag them, or type entries.", explore.Circle, circle),
-	define("forms", "Three forms of the SVD", "Drawn to scale. Pale entries are zero, or are multiplied by zero.", explore.Forms, forms),
+	define("forms", "Three forms of the SVD", "Drawn to scale. Faint entries are zero, or are multiplied by zero.", explore.Forms, forms),
 	define("factors", "The factors, in numbers", "Edit the matrix and switch forms. Grey entries never reach the product.", explore.Factors, factors),
 	define("outer-product", "A column times a row", "Edit the column $a$ and the row $b^\\top$.", explore.Outer, outer),
 	define("layers", "A picture, layer by layer", "Red adds light and blue takes it away. Each layer is shown at full contrast, however faint it is.", explore.Layers, layers),

@@ -51,7 +51,7 @@ func stretch(v *explore.StretchView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = slider(v.Angle, Range{Label: `Direction of $\v$`, Shown: fmt.Sprintf("%.1f°", v.Angle.Value), Stride: 5, Play: 8}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = slider(v.Angle, Range{Label: `Direction of $\v$`, Shown: degrees(v.Degrees), Stride: 2, Play: 8}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -95,7 +95,7 @@ func degrees(angle float64) string {
 	if math.IsNaN(angle) {
 		return "none"
 	}
-	return format.Number(angle, 3) + "°"
+	return format.Number(math.Round(10*angle)/10, 4) + "°"
 }
 
 func stretchSentence(v *explore.StretchView) string {
@@ -107,7 +107,7 @@ func stretchSentence(v *explore.StretchView) string {
 	case v.Least:
 		return `This is the least stretched direction, $\v_2$. The images of $v$ and $w$ lie along the axes of the ellipse.`
 	}
-	return "$v$ and $w$ go in at right angles, but do not come out so. Some other direction is stretched more."
+	return "Some other direction is stretched more than this one. Keep turning, and watch the angle between $Xv$ and $Xw$."
 }
 
 func circle(v *explore.CircleView) templ.Component {

@@ -438,7 +438,7 @@ func layersSentence(v *explore.LayersView) string {
 	case l == v.Rank:
 		return fmt.Sprintf("This picture has rank %d, so the sum is now exact.", v.Rank)
 	}
-	return "This layer changes no pixel by more than " + format.Number(v.Reach, 2) + " grey levels, on a scale of 255."
+	return "At its strongest, this layer changes a pixel by " + format.Number(v.Reach, 2) + " grey levels out of 255."
 }
 
 func rivals(v *explore.RivalsView) templ.Component {
