@@ -32,7 +32,11 @@ def lstsq(x: Matrix) -> object:
     return np.linalg.lstsq(x, np.arange(len(x), dtype=np.float64))
 
 
-ROUTES: dict[str, Callable[[Matrix], object]] = {"svd": svd, "eigh": eigh, "lstsq": lstsq}
+ROUTES: dict[str, Callable[[Matrix], object]] = {
+    "svd": svd,
+    "eigh": eigh,
+    "lstsq": lstsq,
+}
 
 
 def main() -> None:

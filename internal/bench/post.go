@@ -44,7 +44,7 @@ func upload(server string, in input, atOnce int) trial {
 			var posts errgroup.Group
 			for i, file := range files {
 				posts.Go(func() (err error) {
-					places[i], err = finish(http.Post(server+"/api/datasets", "application/octet-stream", bytes.NewReader(file)))
+					places[i], err = create(server, file)
 					return err
 				})
 			}
@@ -55,6 +55,16 @@ func upload(server string, in input, atOnce int) trial {
 		}
 		return took, err
 	}
+}
+
+// create uploads a file, and returns the new dataset's path.
+func create(server string, file []byte) (string, error) {
+	return finish(http.Post(server+"/api/datasets", "application/octet-stream", bytes.NewReader(file)))
+}
+
+func post(server string, file []byte) error {
+	_, err := create(server, file)
+	return err
 }
 
 // finish reads a successful response to its end, and returns its Location.
