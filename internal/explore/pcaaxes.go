@@ -48,7 +48,10 @@ func PCAAxes(ctx context.Context, in *Input) (*PCAAxesView, error) {
 	v.Plot = cloudPlane
 	v.Plot.Series = []figure.Series{dropped.drops, first.line(figure.Series{Role: figure.U, Size: 1})}
 	for i, axis := range []ray{first, second} {
-		length := math.Sqrt(p.Variance[i])
+		length := 1.0
+		if centred {
+			length = math.Sqrt(p.Variance[i])
+		}
 		v.Plot.Series = append(v.Plot.Series, axis.segment(0, length, figure.Series{Kind: figure.Arrows, Role: figure.U, Size: 3}))
 		v.Plot.Labels = append(v.Plot.Labels, axis.label(length, []string{"ϕ_{1}", "ϕ_{2}"}[i], i == 0))
 	}

@@ -54,7 +54,7 @@ func PenguinUnits(ctx context.Context, in *Input) (*PenguinUnitsView, error) {
 	v.Share = p.Share[0]
 	v.Scores = scoresPlot(p.Principal, 0, 1, p.species)
 	// One scale for both axes, or a negligible second feature would look as large as the first.
-	reach := 1.1 * figure.Reach(p.Scores)
+	reach := 1.05 * max(figure.Reach(p.Scores.ColView(0)), figure.Reach(p.Scores.ColView(1))/0.68)
 	v.Scores.Height, v.Scores.Equal = 300, true
 	v.Scores.X.Min, v.Scores.X.Max, v.Scores.Y.Min, v.Scores.Y.Max = -reach, reach, -0.68*reach, 0.68*reach
 	v.Loadings = loadingsPlot(p.Principal, 0, func(j int) string { return penguinMeasures[j] })

@@ -66,10 +66,10 @@ func TablePCA(ctx context.Context, in *Input, t *lab.Table) (*TablePCAView, erro
 		labels = t.Labels[i-1].Values
 	}
 	v.Scores = scoresPlot(p, v.Across.Int()-1, v.Up.Int()-1, labels)
-	v.Scores.Width, v.Scores.Height = 420, 400
+	v.Scores.Width, v.Scores.Height = 400, 370
 	for _, i := range slices.Compact([]int{v.Across.Int(), v.Up.Int()}) {
 		loadings := loadingsPlot(p, i-1, t.ColumnName)
-		loadings.Height = max(180, min(loadings.Height, 60+16*float64(len(p.Mean))))
+		loadings.Height = max(180, min(loadings.Height, 60+14*float64(len(p.Mean))))
 		v.Loadings = append(v.Loadings, loadings)
 	}
 

@@ -31,7 +31,7 @@ func (p Plot) paintOn(canvas vg.Canvas) Frame {
 	width, height := p.size()
 	xScale, yScale := p.scales()
 	whole := draw.NewCanvas(canvas, vg.Length(width), vg.Length(height))
-	body := draw.Crop(whole, 1, -edge, 1, -p.paintHeading(whole)-edge/2)
+	body := draw.Crop(whole, 1, -edge, 1, -p.paintHeading(whole)-edge)
 
 	chart := plot.New()
 	chart.BackgroundColor = nil
