@@ -59,7 +59,7 @@ func guidance(part exercise.Part) string {
 	case exercise.Choices:
 		return "Choose all that apply"
 	case exercise.Matrix:
-		return "The size is yours to choose"
+		return "Set its size, then fill it in"
 	default:
 		return ""
 	}

@@ -72,6 +72,7 @@ export class Part {
   complain({ control, offset }, message) {
     const complaint = one(this.element, ".unreadable", HTMLElement);
     complaint.replaceChildren(message);
+    one(this.element, "[data-previewed]", HTMLElement).replaceChildren();
     if (!(control instanceof HTMLButtonElement)) control.ariaInvalid = "true";
     if (offset === undefined || !(control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement)) return;
     const text = [...control.value.replace(/\s/g, " ")];

@@ -40,6 +40,7 @@ class ExercisePractice extends HTMLElement {
       one(other, "[data-dataset], .prompt", HTMLElement).focus();
       announce("Here is another variant.");
     } catch (error) {
+      for (const option of all(this, "[data-dataset] option", HTMLOptionElement)) option.selected = option.defaultSelected;
       const failure = one(this, "[data-failure]", HTMLElement);
       failure.textContent = messageOf(error);
       failure.scrollIntoView({ block: "nearest" });

@@ -1,7 +1,7 @@
 // Keeps a room's page in step with the server. An event only says where the room stands; when that
 // differs from the page, the page is fetched again. So a sleep or a restart needs no special care.
 import { one } from "../dom.js";
-import { Refused, requestHTML } from "../exercise/request.js";
+import { Refused, request, requestHTML } from "../exercise/request.js";
 
 /** @typedef {{number: number, phase: string, answered: number, connected: number}} Status */
 
@@ -13,6 +13,11 @@ export const stage = () => one(document, "[data-stage]", HTMLElement);
 /** @param {string} text */
 export function notify(text) {
   one(document, "[data-notice]", HTMLElement).textContent = text;
+}
+
+/** @param {unknown} error */
+function leaveIfGone(error) {
+  if (error instanceof Refused && error.status === 404) location.reload();
 }
 
 /**
@@ -40,7 +45,11 @@ export function follow({ onStage, onStatus }) {
     // A hidden page lets go: browsers allow six connections to a server, over all their tabs.
     if (document.hidden || stage().dataset.phase === "ended") return;
     source = new EventSource(root.dataset.events ?? "");
-    source.onerror = retry;
+    source.onerror = () => {
+      // A stream that was refused, and not merely cut, may belong to a room that has been deleted.
+      if (source?.readyState === EventSource.CLOSED) request(location.href).catch(leaveIfGone);
+      retry();
+    };
     source.onmessage = ({ data }) => {
       latest = JSON.parse(data);
       clearTimeout(timer);
@@ -69,7 +78,8 @@ export function follow({ onStage, onStatus }) {
       stage().replaceWith(one(await requestHTML(location.href), "[data-stage]", HTMLElement));
       onStage();
     } catch (error) {
-      return error instanceof Refused && error.status === 404 ? location.reload() : retry();
+      leaveIfGone(error);
+      return retry();
     } finally {
       fetching = false;
     }
