@@ -48,6 +48,7 @@ func serve(ctx context.Context, opts *options) error {
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(dropStalledReaders{listener, patience}) }()
+	go app.PrepareLessons(ctx)
 
 	address := homeAddress(config, listener.Addr().(*net.TCPAddr))
 	log.Info("listening", "addr", config.Addr, "data", config.DataDir, "version", version())

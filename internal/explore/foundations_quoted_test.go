@@ -109,6 +109,12 @@ func TestNumbersInRankOneLayers(t *testing.T) {
 	}
 	says("alone holds %s of the energy, and ten layers hold %s", format.Percent(photo.Energy), format.Percent(photo.Picture.SVD.EnergyKept()[10]))
 
+	upright, uprightErr := Layers(t.Context(), withSamples(t, "image=cross"))
+	turned, turnedErr := Layers(t.Context(), withSamples(t, "image=turned-cross"))
+	if uprightErr != nil || turnedErr != nil || upright.Rank != 2 || turned.Rank < 50 {
+		t.Errorf("turning the cross should raise its rank from 2: %v, %v", uprightErr, turnedErr)
+	}
+
 	small := viewOf(t, Factors, "form=truncated&rank=1")
 	var second mat.Dense
 	second.Sub(small.Matrix.X, small.Product)

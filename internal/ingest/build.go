@@ -143,6 +143,9 @@ func (b *builder) reserve(rows, size int) error {
 	}
 	b.table.Values = make([]float64, 0, min((rows+1)*b.table.Cols, size+b.table.Cols))
 	b.table.Lines = make([]int32, 0, rows+1)
+	if labels := b.rows[len(b.rows)-1].words; labels > 0 {
+		b.table.Texts = make([]Text, 0, min((rows+1)*labels, size/2, maxCells)+b.table.Cols)
+	}
 	return nil
 }
 

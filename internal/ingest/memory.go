@@ -4,9 +4,8 @@ package ingest
 // data itself, so that a caller can queue large files instead of reading them all at once.
 func MemoryNeeded(data []byte) int64 {
 	const (
-		working        = 1 << 20 // buffers and tables
-		perEntry       = 24      // its value, twice over while the table grows or is turned
-		packedPerEntry = 20      // a workbook is taken to pack at most this many entries in a byte
+		working  = 1 << 20 // buffers and tables
+		perEntry = 24      // its value, twice over while the table grows or is turned
 	)
 	size := int64(len(data))
 	if format := imageFormatOf(data); format != nil {
@@ -15,8 +14,8 @@ func MemoryNeeded(data []byte) int64 {
 	if format := arrayFormatOf(data); format != nil {
 		return working + format.memoryNeeded(data)
 	}
-	if hasAt(data, 0, "PK") {
-		return working + perEntry*min(size*packedPerEntry, MaxEntries)
+	if isWorkbook(data) {
+		return working + workbookMemory(data)
 	}
 	return working + 2*size + perEntry*min(size/2, MaxEntries)
 }

@@ -134,6 +134,23 @@ func checkWorkbook(data []byte) error {
 	return nil
 }
 
+// workbookMemory estimates the peak of readWorkbook: the unpacked parts, what is parsed whole, and the tables.
+func workbookMemory(data []byte) int64 {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil || checkWorkbook(data) != nil {
+		return 0
+	}
+	need := int64(len(data))
+	for _, f := range archive.File {
+		if strings.HasPrefix(f.Name, "xl/worksheets/") {
+			need += 2 * int64(f.UncompressedSize64)
+		} else {
+			need += 8 * int64(f.UncompressedSize64)
+		}
+	}
+	return need
+}
+
 // checkDimension checks the range that a large sheet says it fills. Small ones often claim far more than they hold.
 func checkDimension(f *zip.File) error {
 	part, err := f.Open()

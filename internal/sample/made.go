@@ -30,7 +30,7 @@ func flag() (*ingest.Document, error) {
 
 // cross has rank 2 when upright, because it has two kinds of row.
 func cross(degrees float64) func() (*ingest.Document, error) {
-	const side, halfWidth, halfLength = 300, 32, 112
+	const side, halfWidth, halfLength = 256, 28, 96 // no larger than lessons show it: scaling would raise its rank
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
 	// cover is the share of a pixel at distance d from the middle that lies within reach of it.
 	cover := func(d, reach float64) float64 { return min(1, max(0, reach-math.Abs(d)+0.5)) }

@@ -98,8 +98,9 @@ func rightSide(x recipe.Value) side {
 // belongs reports whether w is an eigenvector of the Gram matrix for σⱼ². Any vector of a tied or
 // null space does, which is what admits every valid SVD.
 func (s side) belongs(w recipe.Value, j int) bool {
-	shift := recipe.Identity(s.gram.Rows).Times(recipe.Scalar(math.Pow(s.sigma.At(j, 0).X, 2)))
-	scale := recipe.Scalar(1 / max(1, math.Pow(s.sigma.Cells[0].X, 2))) // so that roundoff stays below 1e-10
+	own, largest := s.sigma.Cells[j].X, s.sigma.Cells[0].X
+	shift := recipe.Identity(s.gram.Rows).Times(recipe.Scalar(own * own))
+	scale := recipe.Scalar(1 / max(1, largest*largest)) // keeps roundoff below what == allows
 	return s.gram.Minus(shift).Times(scale).Times(w).Equals(recipe.Scalar(0))
 }
 

@@ -68,7 +68,7 @@ type parsed[T any] struct {
 }
 
 func (p *parsed[T]) decode(node *yaml.Node, parse func(string) (T, error)) error {
-	err := p.word.UnmarshalYAML(node)
+	err := p.UnmarshalYAML(node)
 	p.compile(parse)
 	return err
 }
