@@ -1,9 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
-	"errors"
 	"time"
 
 	"svdlab/internal/problem"
@@ -31,8 +31,7 @@ func (s *Store) AddDataset(ctx context.Context, d Dataset, document []byte, maxB
 		if err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, `INSERT INTO documents (dataset_id, document) VALUES (?, ?)`, d.ID, document)
-		return err
+		return addPieces(ctx, tx, d.ID, "document", document)
 	})
 }
 
@@ -42,8 +41,7 @@ func (s *Store) AddAnalysis(ctx context.Context, id string, analysis []byte, max
 		if err := checkRoom(ctx, tx, len(analysis), maxBytes); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `INSERT OR REPLACE INTO analyses (dataset_id, analysis) SELECT id, ? FROM datasets WHERE id = ?`, analysis, id)
-		return err
+		return addPieces(ctx, tx, id, "analysis", analysis)
 	})
 }
 
@@ -57,60 +55,37 @@ func checkRoom(ctx context.Context, tx *sql.Tx, size int, maxBytes int64) error 
 	return err
 }
 
-const datasetColumns = `SELECT id, owner, name, summary, created_at FROM datasets `
-
-func scanDataset(row interface{ Scan(...any) error }) (Dataset, error) {
-	var d Dataset
-	var created int64
-	err := row.Scan(&d.ID, &d.Owner, &d.Name, &d.Summary, &created)
-	d.Created = time.Unix(created, 0)
-	return d, err
+func (s *Store) datasetsWhere(ctx context.Context, condition, value string) ([]Dataset, error) {
+	return collect(ctx, s.reader, func(row *sql.Rows) (d Dataset, err error) {
+		var created int64
+		err = row.Scan(&d.ID, &d.Owner, &d.Name, &d.Summary, &created)
+		d.Created = time.Unix(created, 0)
+		return d, err
+	}, `SELECT id, owner, name, summary, created_at FROM datasets WHERE `+condition, value)
 }
 
 // Dataset returns one upload's record.
 func (s *Store) Dataset(ctx context.Context, id string) (Dataset, error) {
-	d, err := scanDataset(s.reader.QueryRowContext(ctx, datasetColumns+`WHERE id = ?`, id))
-	if errors.Is(err, sql.ErrNoRows) {
-		err = errNoDataset
+	found, err := s.datasetsWhere(ctx, `id = ?`, id)
+	if len(found) == 0 {
+		return Dataset{}, cmp.Or(err, errNoDataset)
 	}
-	return d, err
+	return found[0], err
 }
 
 // DatasetsOf lists an owner's uploads, newest first.
 func (s *Store) DatasetsOf(ctx context.Context, owner string) ([]Dataset, error) {
-	rows, err := s.reader.QueryContext(ctx, datasetColumns+`WHERE owner = ? ORDER BY created_at DESC, rowid DESC`, owner)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var list []Dataset
-	for rows.Next() {
-		d, err := scanDataset(rows)
-		if err != nil {
-			return nil, err
-		}
-		list = append(list, d)
-	}
-	return list, rows.Err()
+	return s.datasetsWhere(ctx, `owner = ? ORDER BY created_at DESC, rowid DESC`, owner)
 }
 
 // Document returns an upload's working pixels or numbers.
 func (s *Store) Document(ctx context.Context, id string) ([]byte, error) {
-	return s.blob(ctx, `SELECT document FROM documents WHERE dataset_id = ?`, id)
+	return s.joinPieces(ctx, id, "document")
 }
 
 // Analysis returns an upload's stored analysis, or a NotFound problem when it has none.
 func (s *Store) Analysis(ctx context.Context, id string) ([]byte, error) {
-	return s.blob(ctx, `SELECT analysis FROM analyses WHERE dataset_id = ?`, id)
-}
-
-func (s *Store) blob(ctx context.Context, query, id string) ([]byte, error) {
-	var blob []byte
-	err := s.reader.QueryRowContext(ctx, query, id).Scan(&blob)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = errNoDataset
-	}
-	return blob, err
+	return s.joinPieces(ctx, id, "analysis")
 }
 
 // DeleteDataset removes an upload and all that was derived from it.

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -24,6 +25,8 @@ const FileName = "svdlab.db"
 type Store struct {
 	reader *sql.DB
 	writer *sql.DB
+
+	checkpointDue atomic.Bool
 }
 
 // Open opens the database in dir, making or migrating it as needed.
@@ -44,7 +47,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	// Large pages suit the pixel blobs. secure_delete overwrites what a user deletes.
 	dsn := address(path)
 	s := &Store{}
-	if s.writer, err = sql.Open("sqlite", dsn+"&_pragma=page_size(16384)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)&_txlock=immediate"); err != nil {
+	if s.writer, err = sql.Open("sqlite", dsn+"&_pragma=page_size(16384)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)&_pragma=wal_autocheckpoint(0)&_txlock=immediate"); err != nil {
 		return nil, err
 	}
 	s.writer.SetMaxOpenConns(1)
@@ -78,6 +81,7 @@ func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
 	if err = change(tx); err == nil {
 		err = tx.Commit()
+		s.checkpointSoon()
 	}
 	if cause, ok := errors.AsType[*sqlite.Error](err); ok && cause.Code() == sqlite3.SQLITE_FULL {
 		return problem.New(problem.Full, "The server's disk is full, so this was not saved. Lessons and samples still work. Please tell your instructor.")

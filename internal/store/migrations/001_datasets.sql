@@ -8,15 +8,13 @@ CREATE TABLE datasets (
 
 CREATE INDEX datasets_by_owner ON datasets (owner, created_at);
 
--- The working pixels or numbers, apart so that lists never page through them.
-CREATE TABLE documents (
-    dataset_id TEXT PRIMARY KEY REFERENCES datasets (id) ON DELETE CASCADE,
-    document   BLOB NOT NULL
-) STRICT;
-
--- What the lab page needs of the decomposition. It is rebuilt from the document when missing,
--- so a migration that changes its form only has to empty this table.
-CREATE TABLE analyses (
-    dataset_id TEXT PRIMARY KEY REFERENCES datasets (id) ON DELETE CASCADE,
-    analysis   BLOB NOT NULL
+-- A dataset's large values, in pieces, which SQLite writes faster and in less memory than one blob.
+-- 'document' is the working pixels or numbers. 'analysis' is what the lab page needs of the decomposition:
+-- it is rebuilt from the document when missing, so a migration that changes its form only has to delete it.
+CREATE TABLE pieces (
+    dataset_id TEXT NOT NULL REFERENCES datasets (id) ON DELETE CASCADE,
+    kind       TEXT NOT NULL CHECK (kind IN ('document', 'analysis')),
+    position   INTEGER NOT NULL,
+    bytes      BLOB NOT NULL,
+    PRIMARY KEY (dataset_id, kind, position)
 ) STRICT;
