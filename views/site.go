@@ -21,6 +21,9 @@ const (
 type Site struct {
 	BasePath string // the sub-path that the app sits under, or ""
 	Mode     Mode
+	Showable bool   // the page is a lab, figure or exercise, which can be presented and embedded
+	Hidden   string // what a presenter is hiding: "answer", "rank", or ""
+	Origin   string // the scheme and host of the public address, when one is set
 }
 
 type siteKey struct{}

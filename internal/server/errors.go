@@ -75,6 +75,11 @@ func (s *Server) handleError(err error, c echo.Context) {
 		if !ok {
 			title = "That did not work"
 		}
+		site := views.SiteOf(c.Request().Context())
+		if site.Showable = false; site.Mode == views.Present {
+			site.Mode = views.Normal
+		}
+		setSite(c, site)
 		_ = render(c, status, views.ErrorPage(title, message))
 	} else {
 		_ = c.JSON(status, map[string]string{"message": message})

@@ -66,8 +66,12 @@ func recoverPanic(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func (s *Server) withSite(next echo.HandlerFunc) echo.HandlerFunc {
+	site := views.Site{BasePath: s.basePath}
+	if base := s.config.BaseURL; base != nil {
+		site.Origin = base.Scheme + "://" + base.Host
+	}
 	return func(c echo.Context) error {
-		setSite(c, views.Site{BasePath: s.basePath})
+		setSite(c, site)
 		return next(c)
 	}
 }
@@ -81,12 +85,16 @@ func setSite(c echo.Context, site views.Site) {
 func showable(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		site := views.SiteOf(c.Request().Context())
+		site.Showable = true
 		switch {
 		case c.QueryParam("embed") == "1":
 			site.Mode = views.Embed
 			c.Response().Header().Set(echo.HeaderContentSecurityPolicy, contentPolicy)
 		case c.QueryParam("present") == "1":
 			site.Mode = views.Present
+			if hide := c.QueryParam("hide"); hide == "answer" || hide == "rank" {
+				site.Hidden = hide
+			}
 		}
 		setSite(c, site)
 		return next(c)

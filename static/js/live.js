@@ -87,13 +87,14 @@ class LiveForm {
 
   /** Keeps the figure's links, and the page's address when the figure is alone on it, in step with its state. */
   showState() {
-    const withState = (/** @type {string[]} */ ...more) => [this.form.dataset.state, ...more].filter(Boolean).join("&");
-    for (const link of all(this.frame, "[data-state-link]", HTMLAnchorElement)) link.search = withState(link.dataset.stateLink ?? "");
+    const state = this.form.dataset.state ?? "";
+    for (const link of all(this.frame, "[data-state-link]", HTMLAnchorElement)) link.search = state;
     if (!this.frame.hasAttribute("data-owns-address")) return;
     clearTimeout(this.addressTimer);
     this.addressTimer = setTimeout(() => {
       const address = new URL(location.href);
-      address.search = withState(...["present", "embed"].filter((mode) => address.searchParams.get(mode) === "1").map((mode) => `${mode}=1`));
+      const modes = [...address.searchParams].filter(([name]) => ["present", "embed", "hide"].includes(name));
+      address.search = [state, new URLSearchParams(modes).toString()].filter(Boolean).join("&");
       history.replaceState(history.state, "", address);
     }, ADDRESS_DELAY_MS);
   }

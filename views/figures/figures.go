@@ -75,17 +75,17 @@ func (f *Figure) Draw(ctx context.Context, in *explore.Input) (*Drawn, error) {
 	return &Drawn{Figure: f, State: in.State(), contents: contents}, err
 }
 
-// path returns the address of the figure in its state, with one more parameter if given.
-func (d *Drawn) path(more string) string {
-	return strings.TrimSuffix("/figures/"+d.Name+"?"+strings.Trim(d.State+"&"+more, "&"), "?")
+// path returns the address of the figure in its state.
+func (d *Drawn) path() string {
+	return strings.TrimSuffix("/figures/"+d.Name+"?"+d.State, "?")
 }
 
 // Meta describes a page that holds figures.
-func Meta(title string) views.Meta {
+func Meta(title string, scripts ...string) views.Meta {
 	return views.Meta{
 		Title: title, Section: "/lessons",
 		Styles:  []string{"plot", "live", "figures", "applications", "lesson"},
-		Scripts: []string{"live", "figure-upload"},
+		Scripts: append([]string{"live", "figure-upload"}, scripts...),
 	}
 }
 

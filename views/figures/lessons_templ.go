@@ -255,7 +255,7 @@ func LessonPage(course *lesson.Course, l *lesson.Lesson, blocks []templ.Componen
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = views.Page(Meta(l.Title)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = views.Page(Meta(l.Title, "hall/lesson")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
