@@ -17,7 +17,7 @@ func TestEveryFigureOfLessonsFiveToEightMoves(t *testing.T) {
 		path, shown, want string
 		move              func()
 	}{
-		{"/figures/honest-bytes", "[data-readout=float64]", "41 KB", set("rank", "10")},
+		{"/figures/honest-bytes", "[data-readout=float64]", "41\u00a0KB", set("rank", "10")},
 		{"/figures/honest-bytes?rank=3", "[data-readout=svd]", "error 0.0", pick("tartan")},
 		{"/figures/snapshots", "[data-readout=heat]", "0.50", func() { b.Press("[name=rank]", kb.ArrowRight) }},
 		{"/figures/snapshots?time=58", ".slider-value", "64 of 64", func() { b.Click("[data-play]") }},

@@ -201,8 +201,15 @@ func TestLeastSquaresLessonQuotesItsFigures(t *testing.T) {
 	s.quotes("so $r=%d$", at(s, explore.Fit, fmt.Sprintf("degree=2&"+stacks, 0.5)).Rank)
 	s.quotes("The rank becomes %d", at(s, explore.Fit, fmt.Sprintf("degree=2&"+stacks, 0.55)).Rank)
 
-	best, exact := at(s, explore.Cutoff, "cutoff=-2"), at(s, explore.Cutoff, "cutoff=-12")
-	s.claims("At the best cutoff the error is under 10%", best.Error < 0.1 && strings.Contains(best.Says, "best"))
+	exact := at(s, explore.Cutoff, "cutoff=-12")
+	best := exact
+	for stop := exact.Cutoff.Min; stop <= exact.Cutoff.Max; stop += exact.Cutoff.Step {
+		if v := at(s, explore.Cutoff, fmt.Sprint("cutoff=", stop)); v.Error < best.Error {
+			best = v
+		}
+	}
+	s.quotes("At the best cutoff we keep %d terms, and the error is %.0f%%", best.Kept, 100*best.Error)
+	s.claims("Find the best cutoff", strings.Contains(best.Says, "the best"))
 	s.claims("throwing more than half away", best.Kept < 24)
 	s.quotes("With all %d terms", exact.Kept)
 	s.claims("over a million times", exact.Error > 1e6)
