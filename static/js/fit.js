@@ -7,7 +7,7 @@ const STEP = 0.5;
  * @param {HTMLElement} box
  */
 export function fit(box) {
-  const scrollers = [box, ...box.querySelectorAll(".formula, .scroll")];
+  const scrollers = [box, ...box.querySelectorAll(".formula, .scroll:not(details:not([open]) *)")];
   /** @param {number} size */
   const fitsAt = (size) => {
     box.style.fontSize = `${size}px`;
