@@ -841,7 +841,7 @@ func rankControl(p LabPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 68, "</span></button><div class=\"rank-track\"><input id=\"rank-slider\" type=\"range\" min=\"0\" max=\"1\" step=\"any\" aria-label=\"Rank ℓ\" data-step><div class=\"rank-ticks\" aria-hidden=\"true\"></div></div><label class=\"rank-box\"><span>ℓ =</span> <input type=\"number\" name=\"rank\" min=\"0\" max=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 68, "</span></button><div class=\"rank-track\"><input id=\"rank-slider\" type=\"range\" min=\"0\" max=\"1\" step=\"any\" aria-label=\"Rank ℓ\"><div class=\"rank-ticks\" aria-hidden=\"true\"></div></div><label class=\"rank-box\"><span>ℓ =</span> <input type=\"number\" name=\"rank\" min=\"0\" max=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -26,6 +26,8 @@ type Site struct {
 	Origin   string // the scheme and host of the public address, when one is set
 }
 
+func (s Site) presentable() bool { return s.Showable && s.Mode != Embed }
+
 type siteKey struct{}
 
 // WithSite returns a context for rendering components.

@@ -5,6 +5,7 @@ const STEP = 0.5;
  * Gives a box the largest type, up to its stylesheet's size, at which nothing in it overflows.
  * Its contents must be sized in em.
  * @param {HTMLElement} box
+ * @returns {number} the size, in pixels
  */
 export function fit(box) {
   const scrollers = [box, ...box.querySelectorAll(".formula, .scroll:not(details:not([open]) *)")];
@@ -15,11 +16,12 @@ export function fit(box) {
   };
   box.style.fontSize = "";
   let [low, high] = [SMALLEST, Number.parseFloat(getComputedStyle(box).fontSize)];
-  if (fitsAt(high)) return;
+  if (fitsAt(high)) return high;
   while (high - low > STEP) {
     const middle = (low + high) / 2;
     if (fitsAt(middle)) low = middle;
     else high = middle;
   }
   fitsAt(low);
+  return low;
 }

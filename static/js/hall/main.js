@@ -5,14 +5,22 @@ import { plainAddress, showEmbedCode, showQR } from "./share.js";
 import { letterKeysOn, setLetterKeys, shortcut } from "./shortcuts.js";
 import { step, toggleHidden } from "./step.js";
 
+/** A page whose type would shrink below this share of its full size takes a tighter layout. */
+const CROWDED_BELOW = 0.9;
+
 const root = document.documentElement;
 const main = one(document, "main", HTMLElement);
 const presenting = () => root.classList.contains("present");
 
 /** Gives the page the largest type at which nothing scrolls. */
 function refit() {
-  if (presenting()) fit(root);
-  else root.style.fontSize = "";
+  root.classList.remove("crowded");
+  root.style.fontSize = "";
+  if (!presenting()) return;
+  const roomy = Number.parseFloat(getComputedStyle(root).fontSize);
+  if (fit(root) >= CROWDED_BELOW * roomy) return;
+  root.classList.add("crowded");
+  fit(root);
 }
 
 function recordState() {

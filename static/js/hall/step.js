@@ -15,7 +15,7 @@ function stepHelp(by) {
 
 /** @param {number} by 1 or −1 */
 export function step(by) {
-  const control = document.querySelector("[data-step]");
+  const control = document.querySelector("#rank-slider, .live [data-step]");
   if (!control) {
     stepHelp(by);
   } else if (!(control instanceof HTMLInputElement)) {
