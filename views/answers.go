@@ -1,7 +1,6 @@
 package views
 
 import (
-	"context"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -67,14 +66,6 @@ func guidance(part exercise.Part) string {
 
 // verbatim stops a phone's keyboard from correcting mathematics.
 var verbatim = templ.Attributes{"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
-
-// outOfFrame makes a link leave an embedded page, since the rest of the site refuses to be framed.
-func outOfFrame(ctx context.Context) templ.Attributes {
-	if SiteOf(ctx).Mode == Embed {
-		return templ.Attributes{"target": "_blank"}
-	}
-	return nil
-}
 
 const (
 	iconTick  = "M5 12.5l4.5 4.5L19 7.5"

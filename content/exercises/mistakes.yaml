@@ -101,14 +101,14 @@
   title: A square root missing
   lesson: eckart-young
   explanation: |
-    A sum of $\s_i^2$ is a squared norm. For the norm itself, or for a ratio of norms, take the
+    A sum of squares is a squared norm. For the norm itself, or for a ratio of norms, take the
     square root.
 - id: extra-root
   title: A square root too many
   lesson: eckart-young
   explanation: |
-    The squared error and the energy are sums of $\s_i^2$ as they stand. A square root turns them
-    into norms, which is a different question.
+    A squared error, an energy and a variance are made of squares as they stand. A square root turns
+    them into lengths, which is a different question.
 - id: head-for-tail
   title: The kept and the dropped terms swapped
   lesson: eckart-young
@@ -125,8 +125,8 @@
   title: The two norms swapped
   lesson: eckart-young
   explanation: |
-    The 2-norm of the error is its largest stretch alone, $\s_{\ell+1}$. The Frobenius norm counts
-    every dropped layer: $\sqrt{\s_{\ell+1}^2 + \dots + \s_k^2}$.
+    The 2-norm of a matrix is its largest stretch alone, and the Frobenius norm counts every layer. For
+    the error of $X_\ell$ they are $\s_{\ell+1}$ and $\sqrt{\s_{\ell+1}^2 + \dots + \s_k^2}$.
 - id: energy-for-error
   title: Energy lost taken for the error
   lesson: compression
@@ -171,8 +171,9 @@
   title: Left and right singular vectors swapped
   lesson: pca-features
   explanation: |
-    A principal direction lives in the same space as a datum. With data in columns it is a left
-    singular vector, and with data in rows a right one. The other side has an entry for each datum.
+    A left singular vector is as long as a column of the matrix, and a right one as long as a row.
+    A principal direction is as long as a datum: so it is a left singular vector when the data are in
+    columns, and a right one when they are in rows.
 - id: pca-for-regression
   title: PCA taken for regression
   lesson: pca-features

@@ -37,8 +37,7 @@ parts:
       - id: no-centring
         answer: raw
         why: The directions were found from centred data, so subtract $\bar z$ from $z$ too.
-      - id: wrong-axis
-        answer: byRows
+      - answer: byRows
         why: You have used the rows of $\Phi$. The directions $\phi_i$ are its columns.
       - answer: c
         why: Those are all three coordinates. Only the first two are kept.

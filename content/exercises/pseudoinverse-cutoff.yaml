@@ -1,6 +1,6 @@
 id: pseudoinverse-cutoff
 title: What counts as zero?
-summary: A computed singular value is never exactly zero. Apply a cutoff, and see what it prevents.
+summary: A computed singular value is seldom exactly zero. Apply a cutoff, and see what it prevents.
 outcome: 3
 level: core
 lesson: pseudoinverse

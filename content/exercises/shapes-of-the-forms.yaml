@@ -11,11 +11,11 @@ draw: |
   n = pick(9, 15, 25, 40, 60, 100)
   k = min(N, n)
   l = int(2, 6)
-given: [N, n, l]
+given: [N, n, k, l]
 
 prompt: |
   $X$ has $N = <<N>>$ rows and $n = <<n>>$ columns. Give each shape as rows × columns. The reduced
-  SVD is the one with $\min(N, n)$ singular values, and the truncated one has rank $\ell = <<l>>$.
+  SVD is the one with $k = \min(N, n)$ singular values, and the truncated one has rank $\ell = <<l>>$.
 
 parts:
   - id: full_U

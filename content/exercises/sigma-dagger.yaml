@@ -32,7 +32,7 @@ parts:
       - id: inverting-zeros
         answer: resize(diag([1 / s; 1000000]), n, N)
         if: abs(diagonal(yours)[k]) > 0
-        why: $\s_{<<k>>}$ is 0, and you have put $<<decimal(diagonal(yours)[k])>>$ in its place.
+        why: $\s_{<<k>>}$ is 0, which has no reciprocal. Look at what you have put in its place.
       - id: sigma-not-inverted
         answer: S'
         why: That is $\S^\top$.

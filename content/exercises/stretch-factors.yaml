@@ -44,7 +44,7 @@ parts:
     key: s[1] * s[2]
     mistakes:
       - answer: s[1] + s[2]
-        why: Stretching a shape one way and then the other multiplies its area twice over.
+        why: Each stretch multiplies the area by its own factor, so the two do not add.
 
 hints:
   - Everything follows from $X\v_i = \s_i\u_i$, where $\u_1$ and $\u_2$ are unit vectors at a right angle.

@@ -15,11 +15,12 @@ draw: |
   errors = sqrt(tails(e) / sum(e))
   each = N + n + 1
   percent = pick(2, 5, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 75)
-  l = floor(percent / 100 * N * n / each)
+  budget = floor(percent * N * n / 100)
+  l = floor(budget / each)
   require l >= 1
   error = errors[l]
   require error > 0.001
-  naive = floor(percent / 100 * min(N, n))
+  naive = floor(percent * min(N, n) / 100)
 given: [N, n, channels, percent]
 
 prompt: |
@@ -52,11 +53,11 @@ parts:
 
 hints:
   - One triple takes $N + n + 1 = <<each>>$ numbers, and one matrix has <<N * n>>.
-  - Solve $<<each>>\,\ell \le <<decimal(percent / 100 * N * n)>>$, then type that rank into the lab.
+  - Solve $<<each>>\,\ell \le <<budget>>$, then type that rank into the lab.
 
 solution: |
-  For each matrix the budget is $<<decimal(percent / 100)>> \times <<N * n>>$ numbers, and a triple takes <<each>>. That allows
-  $<<decimal(percent / 100 * N * n / each)>>$ triples, so $\ell = <<l>>$.
+  For each matrix the budget is <<percent>>% of <<N * n>>, which allows <<budget>> numbers. A triple takes <<each>>, so
+  $\ell = <<l>>$ takes <<l * each>> and fits, while $\ell = <<l + 1>>$ takes <<(l + 1) * each>> and does not.
 
   At that rank the tail sum is $<<decimal(error^2)>>$ of $\norm{X}_F^2$, and the relative error is its square root,
   $<<decimal(100 * error)>>$%.

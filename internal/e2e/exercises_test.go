@@ -67,7 +67,7 @@ func buildProof(b *apptest.Browser, at, text string) {
 	lines[0], lines[1] = lines[1], lines[0]
 	for _, line := range lines {
 		id, filling, hasBlank := strings.Cut(line, "=")
-		step := at + "[data-step=" + id + "] "
+		step := at + "[data-proof-step=" + id + "] "
 		b.Press(step+"[data-move=add]", kb.Enter)
 		if hasBlank {
 			b.Set(step+".blank :is(input, select)", filling)

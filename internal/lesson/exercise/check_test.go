@@ -18,7 +18,7 @@ func TestWhatPassesAndWhatDoesNot(t *testing.T) {
 		fields       []string
 		right, wrong string
 	}{
-		{[]string{"kind: number", "key: 1 / sqrt(2)"}, "0.707 | 1/sqrt(2) | √2/2 | 0.70710678 | 70.7%", "0.71 | 0.7 | 0.706 | 0.709 | -0.707"},
+		{[]string{"kind: number", "key: 1 / sqrt(2)"}, "0.707 | 1/sqrt(2) | √2/2 | 0.70710678 | 70.7% | 0,707 | np.float64(0.707) | ans = 0.7071 | σ ≈ 0.707", "0.71 | 0.7 | 0.706 | 0.709 | -0.707"},
 		{[]string{"kind: number", "key: 2 / 3"}, "0.667 | 0.666", "0.67 | 0.665"},
 		{[]string{"kind: number", "key: 1.0049"}, "1.00 | 1.005", "1.02 | 0.99"},
 		{[]string{"kind: number", "key: 5"}, "5 | 5.00 | 10/2", "5.01 | 4.99 | 4"},
@@ -26,12 +26,14 @@ func TestWhatPassesAndWhatDoesNot(t *testing.T) {
 		{[]string{"kind: number", "key: 12045"}, "12045 | 12040 | 12050 | 1.20e4", "12044 | 12020 | 12100"},
 		{[]string{"kind: number", "key: 999"}, "999", "998"},
 		{[]string{"kind: vector", `key: "[1; 0; 2]"`}, "1 0 2 | (1, 0, 2) | [1; 0.0004; 2]", "1 0 | 1 0.01 2 | 2 0 1"},
-		{[]string{"kind: formula", "letters: N, n > r", "key: r(N+n+1)"}, "r(N+n+1) | rN + nr + r | (1+n+N)*r", "r(N+n) | r(2N+1) | Nn | 1/(r-r)"},
+		{[]string{"kind: vector", `key: "[6.5; 2]"`}, "6,5; 2 | 6,5 2,0 | 6.5 and 2 | σ1 = 6.5, σ2 = 2 | ⟨6.5, 2⟩", "6,2 | 6,5; 2,5 | inf 2"},
+		{[]string{"kind: matrix", `key: "[0.5, 0; 1, 1.5]"`}, "0,5 0\n1 1,5 | [0.5,0;1,1.5]", "0,5\n1,5 | [1/0 0; 1 1.5]"},
+		{[]string{"kind: formula", "letters: N, n > r", "key: r(N+n+1)"}, "r(N+n+1) | N x r + r + r x n | rN + nr + r | (1+n+N)*r", "r(N+n) | r(2N+1) | Nn | 1/(r-r)"},
 		{[]string{"kind: formula", "letters: N, n", `where: {k: "min(N, n)"}`, "key: k^2"}, "k² | min(n,N)^2", "n^2 | N^2 | max(N,n)^2"},
 		{[]string{"kind: formula", "letters: n", "key: n/3"}, "0.333n", "0.33n"},
-		{[]string{"kind: growth", "letters: N > n", "key: N n^2"}, "O(Nn^2) | 4Nn² + 8n³ | Θ(min(Nn^2, N^2n)) | 1000 n^2 N", "O(N^2 n) | N n | n^3 | N n^2 log(n) | 0 | -N n^2"},
+		{[]string{"kind: growth", "letters: N > n", "key: N n^2"}, "O(Nn^2) | 4Nn² + 8n³ | Θ(min(Nn^2, N^2n)) | 1000 n^2 N | O(Nn²) + O(n³)", "O(N^2 n) | N n | n^3 | N n^2 log(n) | 0 | -N n^2"},
 		{[]string{"kind: growth", "letters: N, n > r", "key: r(N+n)"}, "O(r max(N, n)) | O(rN + rn + r^2)", "O(rN) | O(rNn) | O(N+n)"},
-		{[]string{"kind: shape", "key: 5 x 3"}, "5x3 | 5 × 3 | 5 by 3 | (5, 3) | 5*3", "3x5 | 5x5 | 15x1"},
+		{[]string{"kind: shape", "key: 5 x 3"}, "5x3 | 5 × 3 | 5 by 3 | (5, 3) | 5*3 | 5-by-3 | 5 3", "3x5 | 5x5 | 15x1"},
 		{[]string{"kind: shape", "letters: N, n", `key: "max(N, n) x n"`}, "max(n,N)xn | max(N, n), n", "N x n"},
 	} {
 		v := onePart(c.fields...)
@@ -40,6 +42,23 @@ func TestWhatPassesAndWhatDoesNot(t *testing.T) {
 				expect(t, v, answers{"x": text}, want)
 			}
 		}
+	}
+}
+
+func TestAShapeMayUseTheLettersOfTheQuestion(t *testing.T) {
+	v := variant("pca-shapes", 1)
+	given := answers{"Phi": "dxd", "Xi": "d × N", "Psi": "(N, N)", "Phi_n": "d by n", "X": "N x n"}
+	expect(t, v, given, "correct")
+	given["Xi"] = "N x d"
+	expect(t, v, given, "wrong-axis")
+}
+
+func TestAnInfiniteEntryIsNamedAsAnInvertedZero(t *testing.T) {
+	v := variant("pseudoinverse-cutoff", 1)
+	for _, entry := range []string{"1/0", "Inf", "∞", `\infty`} {
+		given := got(v.Key())
+		given["diagonal"] = strings.Replace(given["diagonal"], " 0]", " "+entry+"]", 1)
+		expect(t, v, given, "inverting-zeros", "finite")
 	}
 }
 
@@ -58,6 +77,7 @@ func TestAnUnreadableAnswerIsPointedAt(t *testing.T) {
 		{"tail-sums", "squared", strings.Repeat("1+", 3000) + "1", 0},
 		{"reduced-svd-by-hand", "V", "[1 2; 3 ?]", 9},
 		{"singular-values-by-hand", "sigma", "[1 2; 3 4]", 0},
+		{"reduced-svd-by-hand", "V", "[1,2;3]", 7},
 		{"storage-of-the-forms", "layers", "r(N+q)", 5},
 		{"time-of-the-forms", "full", "Θ(N q)", 5},
 		{"shapes-of-the-forms", "product", "12 × q", 6},

@@ -99,7 +99,7 @@ func drawPart(spec *partSpec, scope *recipe.Scope, random *recipe.Random) drawnP
 	case kind.numeric():
 		return drawNumeric(spec, scope)
 	case kind.symbolic():
-		return &symbolicPart{spec, scope}
+		return drawSymbolic(spec, scope)
 	case kind == Matching:
 		return drawMatching(spec, scope, random)
 	case kind == Proof:

@@ -46,6 +46,7 @@ type partSpec struct {
 	Goal  word
 
 	letters letters
+	given   []expression // the exercise's
 }
 
 type needSpec struct {
@@ -120,6 +121,7 @@ func (f *exerciseFile) compile() {
 		if !partIDPattern.MatchString(p.ID.text) || slices.ContainsFunc(f.Parts[:i], func(q partSpec) bool { return q.ID.text == p.ID.text }) {
 			failAt(p.ID.line, "each part needs an id of its own, made of letters, digits and _")
 		}
+		p.given = f.Given
 		p.compile(p.ID.line)
 	}
 }

@@ -107,6 +107,9 @@ func (p *numericPart) makes(m mistakeSpec, f finding, yours recipe.Value, scope 
 
 // test tries the shape, the built-in check, each need and then the key, and reports the first to fail.
 func (p *numericPart) test(yours recipe.Value, scope *recipe.Scope) finding {
+	if slices.ContainsFunc(yours.Cells, func(c recipe.Cell) bool { return math.Abs(c.X) == infinite }) {
+		return faulted("", "Every entry of the answer is finite.")
+	}
 	if p.Check.given() {
 		if f := p.Check.run(yours, p.right, scope); !f.correct {
 			return f

@@ -2,7 +2,9 @@ package exercise
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"svdlab/internal/expr"
@@ -12,10 +14,27 @@ import (
 // symbolicPart asks for a shape, a formula or an order of growth, judged by what it evaluates to.
 type symbolicPart struct {
 	*partSpec
-	scope *recipe.Scope
+	scope   *recipe.Scope
+	letters letters
 }
 
-func (p *symbolicPart) show(part *Part) { part.Variables = p.letters.all }
+// drawSymbolic lets a shape in numbers be given in the question's own letters too: d x N for 16 x 200.
+func drawSymbolic(spec *partSpec, scope *recipe.Scope) *symbolicPart {
+	p := &symbolicPart{spec, scope, spec.letters}
+	if spec.kind() != Shape || spec.Letters.given() {
+		return p
+	}
+	sizes := point{}
+	for _, name := range spec.given {
+		if v := name.value(scope); v.IsScalar() {
+			sizes[name.text] = v.Cells[0].X
+		}
+	}
+	p.letters = letters{all: slices.Sorted(maps.Keys(sizes)), samples: []point{sizes}}
+	return p
+}
+
+func (p *symbolicPart) show(part *Part) { part.Variables = p.partSpec.letters.all }
 
 func (p *symbolicPart) spell(source keySource) string {
 	return strings.TrimSpace(source.typed.fill(p.scope).markdown)
@@ -68,7 +87,7 @@ func (p *symbolicPart) compare(yours, right answer) finding {
 		return passed
 	}
 	where := ""
-	if len(at) > 0 {
+	if len(p.letters.free) > 0 {
 		where = " at " + p.letters.describe(func(i int) string { return recipe.DecimalTeX(at[p.letters.free[i]]) })
 	}
 	got := yours.formulas[0].Eval(at)

@@ -101,7 +101,7 @@ export class Part {
   /** Marks the step of a proof that the verdict faults. */
   markFault() {
     const fault = Number(one(this.element, "[data-verdict]", HTMLElement).dataset.firstFault);
-    for (const [i, step] of all(this.element, "[data-step]", HTMLElement).entries()) {
+    for (const [i, step] of all(this.element, "[data-proof-step]", HTMLElement).entries()) {
       step.classList.toggle("at-fault", i + 1 === fault);
     }
   }

@@ -15,8 +15,8 @@ function blankOf(step) {
 export function proofField(part) {
   const proof = one(part, "[data-proof]", HTMLElement);
   const bank = one(part, "[data-bank]", HTMLElement);
-  const steps = all(bank, "[data-step]", HTMLElement);
-  const chosen = () => all(proof, "[data-step]", HTMLElement);
+  const steps = all(bank, "[data-proof-step]", HTMLElement);
+  const chosen = () => all(proof, "[data-proof-step]", HTMLElement);
 
   /**
    * Moves a step, and returns the step whose like button should take the focus.
@@ -64,7 +64,7 @@ export function proofField(part) {
     let text = "";
     const spans = [];
     for (const step of chosen()) {
-      text += `${text && "; "}${step.dataset.step}`;
+      text += `${text && "; "}${step.dataset.proofStep}`;
       const control = blankOf(step);
       if (!control) continue;
       spans.push({ control, start: characters(text) + 1 });
@@ -78,7 +78,7 @@ export function proofField(part) {
     write(text) {
       for (const line of text.split("; ")) {
         const [id, ...filling] = line.split("=");
-        const step = steps.find((each) => each.dataset.step === id);
+        const step = steps.find((each) => each.dataset.proofStep === id);
         if (!step) continue;
         proof.append(step);
         const blank = blankOf(step);
@@ -88,9 +88,9 @@ export function proofField(part) {
     locate: (position) => placeInSpans(spell().spans, position) ?? { control: one(part, "[data-move=add]", HTMLElement) },
     previewing() {
       const blank = document.activeElement;
-      const step = blank?.closest("[data-step]");
+      const step = blank?.closest("[data-proof-step]");
       if (!(blank instanceof HTMLInputElement && step instanceof HTMLElement)) return null;
-      return { text: blank.value && `${step.dataset.step}=${blank.value}`, into: one(step, ".blank-preview", HTMLElement) };
+      return { text: blank.value && `${step.dataset.proofStep}=${blank.value}`, into: one(step, ".blank-preview", HTMLElement) };
     },
     gap() {
       const at = chosen().findIndex((step) => blankOf(step)?.value.trim() === "");
