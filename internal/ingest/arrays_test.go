@@ -70,6 +70,11 @@ func TestNPYInEveryTypeAndOrder(t *testing.T) {
 			expectArray(t, npyFile(mark+code, "True", "2, 3", packed(order, entries)), Choices{}, mat.NewDense(3, 2, want).T())
 		}
 	}
+	long := make([]float64, 20_000) // more than is read at once
+	for i := range long {
+		long[i] = float64(i)
+	}
+	expectArray(t, npyFile("<f8", "False", "100, 200", packed(binary.LittleEndian, long)), Choices{}, mat.NewDense(100, 200, long))
 	expectArray(t, npyFile("|b1", "False", "3,", []byte{1, 0, 1}), Choices{}, mat.NewVecDense(3, []float64{1, 0, 1}))
 	expectArray(t, npyFile("<f2", "False", "", []byte{1, 0x80}), Choices{}, mat.NewDense(1, 1, []float64{-0x1p-24}))
 }
@@ -161,6 +166,7 @@ const marketBanner = "%%MatrixMarket matrix "
 var marketFiles = map[string][]float64{ // each has two rows
 	marketBanner + "array real general\n% by columns\n2 3\n1\n0\n0\n5.\n3D0\n.6e1\n":                        {1, 0, 3, 0, 5, 6},
 	marketBanner + "array integer symmetric\n2 2\n1\n2\n3":                                                  {1, 2, 2, 3},
+	marketBanner + "array real general\r2 1\r1\r2\r":                                                        {1, 2},
 	marketBanner + "array real skew-symmetric\n2 2\n7\n":                                                    {0, -7, 7, 0},
 	marketBanner + "coordinate real general\n2 2 3\n1 2 4\n2 1 -1 % late\n1 2 0.5\n":                        {0, 4.5, -1, 0},
 	marketBanner + "coordinate pattern symmetric\n2 2 2\n2 1\n2 2\n":                                        {0, 1, 1, 1},

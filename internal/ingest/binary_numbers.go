@@ -14,6 +14,8 @@ type numberType struct {
 	bigEndian bool
 }
 
+var littleDouble = numberType{kind: 'f', size: 8}
+
 func (n numberType) isKnown() bool {
 	switch n.size {
 	case 1:
@@ -88,6 +90,14 @@ func (n numberType) readInto(values []float64, r io.Reader, rowLength int) error
 		buffer = buffer[:min(left, len(buffer))]
 		if _, err := io.ReadFull(r, buffer); err != nil {
 			return err
+		}
+		if n == littleDouble && rowLength == 1 { // NumPy's default, worth a loop of its own
+			part := values[at:][:len(buffer)/8]
+			for i := range part {
+				part[i] = math.Float64frombits(binary.LittleEndian.Uint64(buffer[8*i : 8*i+8]))
+			}
+			at += len(part)
+			continue
 		}
 		for i := 0; i < len(buffer); i += n.size {
 			values[at] = n.decode(buffer[i:])

@@ -131,7 +131,7 @@ func (b *builder) reserve(rows, size int) error {
 	}
 	cols := 0
 	for col, numeric := range b.numeric {
-		if numeric && (col > b.margin || b.header == nil) { // the first may be an index
+		if numeric && (col != b.margin || b.header == nil || hintOf(b.header.cells[col]) == noIndex) {
 			cols++
 		}
 	}
@@ -257,8 +257,11 @@ func (b *builder) finish() (*Table, error) {
 		}
 	}
 	b.dropTotals()
-	if !t.HasHeader && t.Cols > 2 && t.Rows > 1 && countsFromZero(t.FirstRow) {
+	if !t.HasHeader && (t.Cols > 2 && t.Rows > 1 || t.Rows > 2) && countsFromZero(t.FirstRow) {
 		t.Notes = append(t.Notes, fmt.Sprintf("Kept line %d as data, though pandas also names columns 0, 1, 2 and so on.", t.line(0)))
+	}
+	if !t.HasHeader && t.Rows > 3 && b.mayBeDecimals() {
+		t.Notes = append(t.Notes, "Read each line as two numbers. If the commas are decimal marks, write points instead.")
 	}
 	if err := b.marks.settle(t, b.separator); err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"svdlab/internal/expr"
 )
@@ -31,6 +32,9 @@ func readCell(s string, spaced bool) (float64, notation, bool) {
 		return 0, 0, false
 	}
 	v, err := formula(s)
+	if dayPattern.MatchString(s) {
+		return v, slash, err == nil
+	}
 	return v, 0, err == nil
 }
 
@@ -47,6 +51,10 @@ func formula(s string) (float64, error) {
 
 var (
 	datePattern     = regexp.MustCompile(`^(0\d/\d+|\d+/0\d+|(19|20)\d\d/\d+|\d\d?/(19|20)\d\d)$`)
+	dayPattern      = regexp.MustCompile(`^\d\d?/\d\d?$`)
+	currencyPattern = regexp.MustCompile(`^(?:R\$|CHF|kr\.?)|[ _](?:CHF|EUR|USD|kr\.?|zł|Kč|Ft|lei|руб\.)$`)
+	// A space between thousands or a currency sign, in an encoding that is not read.
+	garbledPattern  = regexp.MustCompile(`^-?\d+\x{FFFD}\d{3}|^-?\d[\d., ]* \x{FFFD}$|^-?\x{FFFD}[\d,]+\.\d+$`)
 	functionPattern = regexp.MustCompile(`(?i)sqrt|^-?\d*(?-i:pi)\b|^-?(exp|log|ln|sin|cos|tan|np\.|math\.)[a-z]*[(\[]`)
 	fortranPattern  = regexp.MustCompile(`^[-+]?\d*\.\d+[dD][-+]?\d+$`)
 	groupedPattern  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d\d)+_\d{3})(?:[.,]\d+)?$`)
@@ -60,7 +68,12 @@ func hasFunction(s string) bool {
 // startsAsWord spares labels, which are many, the slower checks.
 func startsAsWord(s string) bool {
 	return s == "" || s[0]|0x20-'a' < 26 && !strings.HasPrefix(s, "pi") && !strings.HasPrefix(s, "sqrt") &&
-		!strings.HasPrefix(s, "R$") && !strings.ContainsAny(s, "([")
+		!startsWithCurrency(s) && !strings.ContainsAny(s, "([")
+}
+
+// startsWithCurrency wants a space after letters, since "EUR3" is more likely a label.
+func startsWithCurrency(s string) bool {
+	return strings.HasPrefix(s, "R$") || strings.HasPrefix(s, "CHF ") || strings.HasPrefix(s, "kr ") || strings.HasPrefix(s, "kr. ")
 }
 
 // plainRune maps the digits and signs of other scripts and of typesetting to ASCII. A fixed space becomes "_".
@@ -91,7 +104,13 @@ func plainRune(r rune) rune {
 func formattedNumber(s string, spaced bool) (float64, notation, bool) {
 	const padding = "$€£¥₹₩₽₺ _"
 	sign, extras := 1.0, notation(0)
-	s = strings.Trim(strings.TrimPrefix(s, "R$"), padding)
+	written := s
+	if strings.ContainsAny(s, "RFDrzKlу") { // each currency has one of these, and most cells none
+		s = currencyPattern.ReplaceAllString(s, "")
+	}
+	if s = strings.Trim(s, padding); s == "-" && strings.Trim(written, " _") != s { // an accountant's zero, as in "$ -"
+		return 0, wholeNumber, true
+	}
 	if len(s) > 2 && s[0] == '(' && s[len(s)-1] == ')' && !strings.ContainsAny(s, "+-") {
 		s, sign, extras = strings.Trim(s[1:len(s)-1], padding), -1, accountant
 	} else if rest, ok := strings.CutPrefix(s, "-"); ok && !strings.ContainsAny(rest, "+-") {
@@ -146,7 +165,7 @@ func isMissing(text string) bool {
 		}
 	}
 	switch string(lower[:len(text)]) {
-	case "", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "null", "none", "missing", "#n/a", "#nv", "?", ".", "..", "-", "--", "–", "—":
+	case "", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "null", "none", "missing", "#n/a", "#nv", "#n/d", "#n/b", "#Н/Д", "?", ".", "..", "-", "--", "–", "—":
 		return true
 	}
 	return false
@@ -174,6 +193,10 @@ func isSheetError(text string) bool {
 	return len(text) > 3 && text[0] == '#' && strings.ContainsAny(text[len(text)-1:], "!?") && !strings.Contains(text, " ")
 }
 
+func isGarbled(text string) bool {
+	return strings.ContainsRune(text, utf8.RuneError) && garbledPattern.MatchString(text)
+}
+
 func isEllipsis(text string) bool {
 	switch text {
 	case "...", "…", "⋯", "⋮", "⋱", `\dots`, `\cdots`, `\ldots`, `\vdots`, `\ddots`:
@@ -183,6 +206,8 @@ func isEllipsis(text string) bool {
 }
 
 func startsWithDigit(text string) bool { return text != "" && text[0]-'0' <= 9 }
+
+func startsAsNumber(text string) bool { return startsWithDigit(strings.TrimLeft(text, "+-−.")) }
 
 // cellKind is what a cell's author meant it to be.
 type cellKind uint8
@@ -204,7 +229,7 @@ func kindOfCell(text string) cellKind {
 	if startsAsWord(text) && text[0]|0x20 != 'i' && text[0] != 'n' { // not Inf or np.inf
 		return wordCell
 	}
-	if _, _, ok := readCell(text, true); ok || isInfinite(text) || isComplex(text) || isSheetError(text) {
+	if _, _, ok := readCell(text, true); ok || isInfinite(text) || isComplex(text) || isSheetError(text) || isGarbled(text) {
 		return numberCell
 	}
 	return wordCell

@@ -35,12 +35,25 @@ func (c tally) isText() bool {
 	return c.words > 0 && c.numbers == 0 || c.words >= 3 && c.words > c.numbers || c.words >= 10 && 4*c.words >= c.numbers
 }
 
-func (t *Table) tallies(top int) []tally {
-	tallies := make([]tally, t.Cols)
+// gappyRows returns the rows from top on in which some cell holds no number. Most large tables have none.
+func (t *Table) gappyRows(top int) (rows []int) {
 	for row := top; row < t.Rows; row++ {
-		for col, v := range t.Values[row*t.Cols:][:t.Cols] {
-			if !math.IsNaN(v) {
-				tallies[col].numbers++
+		if !allFinite(t.row(row)) {
+			rows = append(withRoom(rows), row)
+		}
+	}
+	return rows
+}
+
+func (t *Table) tallies(top int, gappy []int) []tally {
+	tallies := make([]tally, t.Cols)
+	for col := range tallies {
+		tallies[col].numbers = int32(t.Rows - top)
+	}
+	for _, row := range gappy {
+		for col, v := range t.row(row) {
+			if math.IsNaN(v) {
+				tallies[col].numbers--
 			}
 		}
 	}
@@ -61,10 +74,10 @@ func (t *Table) tallies(top int) []tally {
 }
 
 // columnKinds judges each column by its rows from top on.
-func (t *Table) columnKinds(top int) []columnKind {
+func (t *Table) columnKinds(top int, gappy []int) []columnKind {
 	kinds := make([]columnKind, t.Cols)
 	rows := t.Rows - top
-	for col, c := range t.tallies(top) {
+	for col, c := range t.tallies(top, gappy) {
 		switch {
 		case c.isText() && t.Rows > 1:
 			kinds[col] = textColumn
@@ -89,18 +102,32 @@ func (t *Table) columnKinds(top int) []columnKind {
 	return kinds
 }
 
+// indexHint is what the name of a first column says of it.
+type indexHint uint8
+
+const (
+	noIndex indexHint = iota
+	surelyIndex
+	indexIfRising
+)
+
+func hintOf(name string) indexHint {
+	switch strings.ToLower(strings.Trim(name, ". ")) {
+	case "", "unnamed: 0", "rownames", "row.names":
+		return surelyIndex
+	case "id", "index", "idx", "#", "no", "nr", "row", "obs", "observation", "case":
+		return indexIfRising
+	}
+	return noIndex
+}
+
 // hasIndex reports whether the numbers in the first column only name the rows below the header.
 func (t *Table) hasIndex() bool {
-	switch strings.ToLower(strings.Trim(t.FirstRow[0], ". ")) {
-	case "", "unnamed: 0", "rownames", "row.names":
-		return true
-	case "id", "index", "idx", "#", "no", "nr", "row", "obs", "observation", "case":
-		for row := 1; row < t.Rows; row++ {
-			if v := t.Values[row*t.Cols]; v != math.Trunc(v) || row > 1 && v <= t.Values[(row-1)*t.Cols] {
-				return false
-			}
+	hint := hintOf(t.FirstRow[0])
+	for row := 1; hint == indexIfRising && row < t.Rows; row++ {
+		if v := t.Values[row*t.Cols]; v != math.Trunc(v) || row > 1 && v <= t.Values[(row-1)*t.Cols] {
+			return false
 		}
-		return true
 	}
-	return false
+	return hint != noIndex
 }

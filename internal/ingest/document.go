@@ -104,6 +104,8 @@ func FromMatrix(x mat.Matrix) (*Document, error) {
 	return &Document{Format: "a matrix", Tables: []Table{table}}, nil
 }
 
+func (t *Table) row(row int) []float64 { return t.Values[row*t.Cols:][:t.Cols] }
+
 // text returns what is written in a cell that holds no number.
 func (t *Table) text(row, col int) string {
 	i, found := slices.BinarySearchFunc(t.Texts, row*t.Cols+col, func(c Text, index int) int {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -57,13 +58,33 @@ func (g *grid) add(at int, entry string) error {
 	v, style, ok := plainNumber(entry)
 	if !ok || style&(decimalComma|unsureComma) != 0 {
 		var err error
-		if v, err = formula(entry); err != nil {
+		if v, err = formula(withoutType(entry)); err != nil {
 			return g.badEntry(at, entry, err)
 		}
 	}
 	g.table.Values = append(withRoom(g.table.Values), v)
 	g.col++
 	return nil
+}
+
+// typedEntryPattern matches how NumPy, Julia and Mathematica show a number's type or precision.
+var typedEntryPattern = regexp.MustCompile(`^np\.(?:float|u?int)\d+\((.*)\)$|^(-?[\d.]+)(?:f(-?\d+)|` + "`" + `[\d.]*)$`)
+
+// withoutType returns an entry as the number syntax has it.
+func withoutType(entry string) string {
+	switch entry {
+	case "True", "true":
+		return "1"
+	case "False", "false":
+		return "0"
+	}
+	if !strings.ContainsAny(entry, "nf`") {
+		return entry
+	}
+	if match := typedEntryPattern.FindStringSubmatch(entry); match != nil {
+		return match[1] + strings.TrimSuffix(match[2]+"e"+match[3], "e")
+	}
+	return entry
 }
 
 func (g *grid) badEntry(at int, entry string, err error) error {
@@ -92,7 +113,25 @@ func (g *grid) endRow(at int) error {
 			g.place(at, ""), count(g.col, "value"), t.Cols, min(g.col, t.Cols)+1)
 	}
 	t.Rows, t.Cols, g.col = t.Rows+1, g.col, 0
+	if t.Rows == 1 && len(g.text) > MaxShortSide*MaxShortSide { // long enough to be past a limit
+		return checkShape(int64(max(countEntries(g.text)/t.Cols, 1)), int64(t.Cols))
+	}
 	return checkShape(int64(t.Rows), int64(t.Cols))
+}
+
+// countEntries counts the words of a literal that hold a digit, which is far quicker than reading them.
+func countEntries(text string) (n int) {
+	counted := false
+	for i := range len(text) {
+		if c := text[i]; c-'0' <= 9 {
+			if !counted {
+				n, counted = n+1, true
+			}
+		} else if c <= ' ' || c == ',' || c == ';' || c == '&' {
+			counted = false
+		}
+	}
+	return n
 }
 
 // scale multiplies every entry by factor/divisor.

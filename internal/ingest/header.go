@@ -70,7 +70,7 @@ func (l *layout) hasRowNames(header headRow) bool {
 			names = append(names, r.cells[0])
 		}
 	}
-	if !l.numeric[0] {
+	if !l.numeric[0] || header.quoted && l.rows[len(l.rows)-1].quoted { // R quotes its row names, in whatever order
 		return true
 	}
 	first, step, rising := progression(names)
@@ -116,7 +116,7 @@ func (l *layout) isNames(r headRow) bool {
 	}
 	seen, columns := l.overNumbers(r)
 	if r.filled == 1 && r.kinds[0] != emptyCell {
-		return r.words == 1 && columns == 1 && l.numeric[0] && l.rows[l.start].filled == 1 && !startsWithDigit(r.cells[0])
+		return r.words == 1 && columns == 1 && l.numeric[0] && l.rows[l.start].filled == 1 && !startsAsNumber(r.cells[0])
 	}
 	if r.kinds[0] == wordCell && l.numeric[0] { // such as "wavelength, 400, 410, 420"
 		rest := r.cells[1:r.extent()]
@@ -147,6 +147,9 @@ func (l *layout) isNumbering(r headRow, below []headRow) bool {
 		if !l.numeric[corner] && corner < len(below[0].kinds) && below[0].kinds[corner] == wordCell {
 			return true
 		}
+		if from, step, _ := progression(names); corner == 0 && from == 1 && step == 1 && len(names) > 1 {
+			return len(below) > 1 && below[0].cells[0] == "1" && below[1].cells[0] == "2" // both ways, as R numbers them
+		}
 		return corner == 0 && (areYears(names) || countsFromZero(names) && (len(names) > 2 || l.hasRowNames(r)))
 	case areYears(names):
 		next := below[0].cells
@@ -161,7 +164,7 @@ func (l *layout) isNumbering(r headRow, below []headRow) bool {
 	})
 }
 
-var unitPattern = regexp.MustCompile(`^([(\[].*[)\]]|[-%]|°.|[kcmµn]?(m|g|s|l|L|V|A|W|N|J|K|Hz|Pa|mol)[23²³]?(/.+)?|h|min|deg|units?|)$`)
+var unitPattern = regexp.MustCompile(`^([(\[].*[)\]]|[-%]|°.|[kcmµn]?(m|g|s|l|L|V|A|W|N|J|K|Hz|Pa|mol)[23²³]?(/.+)?|h|min|deg|units?|<\w+>|)$`)
 
 func areUnits(r headRow) bool {
 	return !slices.ContainsFunc(r.cells, func(cell string) bool { return !unitPattern.MatchString(cell) })

@@ -8,7 +8,8 @@ import (
 var (
 	latexPattern = regexp.MustCompile(`(?:\\left\s*[\[(]\s*)?\\begin\{(?:(?:[pbB]?(?:small)?matrix)\}|[pbB]?matrix\*\}(?:\[[lcr]\])?|` +
 		`(?:array|tabular)\}\s*\{(?:[^{}]|\{[^{}]*\})*\})`)
-	latexEndPattern = regexp.MustCompile(`^\\end\{\w+\*?\}(?:\s*\\right\s*[\])])?`)
+	bareLaTeXPattern = regexp.MustCompile(`^[^&\n,;]+(?:&[^&\n,;]+)+\\\\`)
+	latexEndPattern  = regexp.MustCompile(`^\\end\{\w+\*?\}(?:\s*\\right\s*[\])])?`)
 	// What only changes the look of an entry, a row's extra space included.
 	latexLookPattern = regexp.MustCompile(`^\[[\d.]+ ?(?:pt|em|ex|mm|cm)\]|\\h?phantom\{[^{}]*\}|\\(?:hline|displaystyle|mathbf|mathrm|text)\b|\s%.*`)
 )
@@ -21,6 +22,10 @@ func (g *grid) readLaTeX(open int) (int, error) {
 		return 0, g.fail(open, `The \begin on line %d has no \end. Check that the whole matrix was copied.`, g.lineAt(open))
 	}
 	end := at + length
+	return end + len(latexEndPattern.FindString(firstBytes(g.text[end:]))), g.readLaTeXRows(at, end)
+}
+
+func (g *grid) readLaTeXRows(at, end int) error {
 	for row := range strings.SplitSeq(g.text[at:end], `\\`) {
 		next := at + len(row) + len(`\\`)
 		for cell := range strings.SplitSeq(row, "&") {
@@ -30,15 +35,15 @@ func (g *grid) readLaTeX(open int) (int, error) {
 			}
 			if entry != "" || cell != row {
 				if err := g.add(at+max(0, strings.Index(cell, entry)), entry); err != nil {
-					return 0, err
+					return err
 				}
 			}
 			at += len(cell) + len("&")
 		}
 		if err := g.endRow(at - 1); err != nil {
-			return 0, err
+			return err
 		}
 		at = next
 	}
-	return end + len(latexEndPattern.FindString(firstBytes(g.text[end:]))), nil
+	return nil
 }

@@ -135,7 +135,7 @@ func (l *layout) isData(r headRow) bool {
 	}
 	if r.numbers == 0 {
 		seen, _ := l.overNumbers(r)
-		return len(r.cells) == l.width && (seen[missingCell] > 0 && seen[wordCell] == 0 || l.width == 1 && startsWithDigit(r.cells[0]))
+		return len(r.cells) == l.width && (seen[missingCell] > 0 && seen[wordCell] == 0 || l.width == 1 && startsAsNumber(r.cells[0]))
 	}
 	return len(r.cells) == l.width && 2*r.filled > l.width || r.kinds[0] == numberCell && l.separator != ' '
 }
@@ -176,17 +176,20 @@ func (l *layout) checkLineAbove() error {
 	if r.filled > 1 {
 		return raggedError(&first.record, r.line, len(r.cells), l.separator)
 	}
-	if l.separator != ',' || len(r.cells) > 1 || strings.HasSuffix(r.cells[0], ":") {
+	if len(r.cells) > 1 || strings.TrimRight(r.cells[0], ":=") != r.cells[0] || !l.mayBeDecimals() {
 		return nil
-	}
-	for _, row := range l.rows[l.start:] {
-		if _, _, ok := readCell(strings.Join(row.cells, ","), false); !ok || l.width != 2 {
-			return nil
-		}
 	}
 	return problem.New(problem.Invalid,
 		"Line %d is %s, which could be two numbers or one with a decimal comma. For two, remove line %d or give it two names; for one, write a point.",
 		first.line, quote(strings.Join(first.cells, ",")), r.line)
+}
+
+// mayBeDecimals reports whether the rows, all like "1,5", could as well be one column with decimal commas.
+func (l *layout) mayBeDecimals() bool {
+	return l.separator == ',' && l.width == 2 && !slices.ContainsFunc(l.rows[l.start:], func(r headRow) bool {
+		_, _, ok := readCell(strings.Join(r.cells, ","), false)
+		return !ok
+	})
 }
 
 func raggedError(r *record, otherLine, want int, separator byte) error {

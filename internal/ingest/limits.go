@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"math"
+	"slices"
 
 	"svdlab/internal/problem"
 )
@@ -29,13 +30,25 @@ func checkShape(rows, cols int64) error {
 	return nil
 }
 
+// CheckShape holds a matrix that comes from no file, such as a design matrix, to the same limits.
+func CheckShape(rows, cols int) error { return checkShape(int64(rows), int64(cols)) }
+
 // checkFinite refuses an array that holds NaN or Inf, naming the first such entry.
 func checkFinite(t *Table) error {
-	for i, v := range t.Values {
-		if math.IsNaN(v) || math.IsInf(v, 0) {
-			return problem.New(problem.Invalid,
-				"Row %d, column %d is %v, and an SVD needs finite numbers. Replace it, or remove its row.", i/t.Cols+1, i%t.Cols+1, v)
-		}
+	if allFinite(t.Values) {
+		return nil
 	}
-	return nil
+	i := slices.IndexFunc(t.Values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) })
+	return problem.New(problem.Invalid,
+		"Row %d, column %d is %v, and an SVD needs finite numbers. Replace it, or remove its row.", i/t.Cols+1, i%t.Cols+1, t.Values[i])
+}
+
+// allFinite takes no branch on the values: the exponent of NaN or Inf is all ones, so adding one to it carries into the sign.
+func allFinite(values []float64) bool {
+	const sign, exponentUnit = 1 << 63, 1 << 52
+	var carries uint64
+	for _, v := range values {
+		carries |= math.Float64bits(v)&^sign + exponentUnit
+	}
+	return carries&sign == 0
 }

@@ -15,7 +15,7 @@ import (
 
 var (
 	assignmentPattern = regexp.MustCompile(`^(?:\s*(?:[#%].*|import .*|from .* import .*)\n)*\s*(?:\$+|\\\[|\\\(|\\begin\{(?:equation|align)\*?\})?` +
-		`\s*(?:[\pL\\][^\s=,;\[(]{0,30}\s*(?::?=|<-))?\s*`)
+		`\s*(?:[\pL\\][^\s=,;\[(]{0,30}\s*(?::?=|<-))?\s*(?:(?:Float|U?Int)\d+|Bool)?`)
 	// A function that makes a matrix of its first argument.
 	wrapperPattern = regexp.MustCompile(`^(?:\w+\.)*(array|asarray|matrix|mat|tensor|Matrix|MatrixForm|diag|diagm|Diagonal|DiagonalMatrix|c)[(\[]\s*`)
 	// The arguments that may follow, which do not change the numbers.
@@ -34,6 +34,9 @@ func readLiteral(ctx context.Context, text string, typed bool) (string, *Table, 
 	factor, isFactor := 1.0, false
 	if open >= 0 {
 		factor, isFactor = readFactor(text[start:open])
+	}
+	if !isFactor && bareLaTeXPattern.MatchString(firstBytes(text[start:])) {
+		return "the rows of a LaTeX matrix", &g.table, g.readLaTeXRows(start, len(text))
 	}
 	if !isFactor {
 		return g.readBareRows(start, typed)
@@ -201,6 +204,8 @@ func (g *grid) readBareRows(start int, typed bool) (string, *Table, error) {
 	semicolons := strings.Contains(strings.TrimRight(first, "; "), ";")
 	switch {
 	case typed && !strings.Contains(body, "\t") && (oneLine || !semicolons):
+	case strings.HasSuffix(strings.TrimRight(g.text[:start], " "), "=") && len(strings.Fields(firstBytes(first))) > 1 && isLump(firstBytes(first)):
+		// "A = 1 2" is a first row, where "n = 3" is a title.
 	case !oneLine || strings.Contains(body, `"`),
 		!(semicolons && strings.ContainsAny(strings.ReplaceAll(body, "; ", ";"), " ,")) && !strings.HasSuffix(strings.TrimSpace(g.text[:start]), "="):
 		return "", nil, nil

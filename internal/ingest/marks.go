@@ -102,12 +102,16 @@ func (m *marks) settle(t *Table, separator byte) error {
 				asWritten(v, mark), t.line(i/t.Cols), formatNumber(t.Values[i])))
 		}
 	}
+	if !t.HasHeader { // a bare matrix has no dates
+		table &^= slash
+	}
 	for _, n := range []struct {
 		style notation
 		note  string
 	}{
 		{decimalComma, "Read the comma as a decimal mark."},
 		{percentSign, "Read percentages as fractions, so 50% is 0.5."},
+		{slash, "Read cells such as 1/5 as fractions. If they are dates, leave their column out."},
 		{accountant, "Read numbers in brackets as negative, so (12) is −12."},
 	} {
 		if table&n.style != 0 {

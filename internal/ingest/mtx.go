@@ -29,7 +29,22 @@ type marketFile struct {
 }
 
 func newMarketFile(r io.Reader) *marketFile {
-	return &marketFile{lines: bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))}
+	m := &marketFile{lines: bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))}
+	m.lines.Split(scanAnyLines)
+	return m
+}
+
+// scanAnyLines is bufio.ScanLines, except that a carriage return alone ends a line too.
+func scanAnyLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	for i, c := range data {
+		if c == '\n' {
+			break
+		}
+		if c == '\r' && i+1 < len(data) && data[i+1] != '\n' {
+			return i + 1, data[:i], nil
+		}
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 func isMatrixMarket(data []byte) bool {

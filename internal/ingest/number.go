@@ -18,6 +18,7 @@ const (
 	unsureComma           // 1,234, likewise
 	percentSign
 	accountant // (12) for −12
+	slash      // 1/5, which a spreadsheet may mean as a date
 )
 
 // plainNumber reads the finite numbers that programs write: a sign, digits with a point or a comma, and an exponent.

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -14,15 +15,17 @@ import (
 // A console prints a wide matrix as blocks of columns, one below another. NumPy's printouts are literals.
 
 var (
-	matlabPattern  = regexp.MustCompile(`^\s*(?:\w+(?:\(:,:[,\d]+\))? =\s*\n\s*[^\s\[{\\a-z]|Columns? \d+\b[^,;\t\n]*\n\s*\n|1\.0+e[-+]\d+ \*|Columns \d+ through)`)
-	namePattern    = regexp.MustCompile(`^\S+ =$`)
-	scalePattern   = regexp.MustCompile(`^1\.0+e([-+]\d{1,3}) \*$`)
+	matlabPattern  = regexp.MustCompile(`^\s*(?:\w+(?:\(:,:[,\d]+\))? =(?: \d+×\d+.*)?\s*\n\s*[^\s\[{\\a-z][^,;\n]*(?:\n|$)|Columns? \d+\b[^,;\t\n]*\n\s*\n|1\.0+e[-+]\d+ \*|Columns \d+ through)`)
+	namePattern    = regexp.MustCompile(`^\S+ =(?: (\d+)×(\d+).*)?$`)
+	scalePattern   = regexp.MustCompile(`^(?:1\.0+e([-+]\d{1,3}) \*|10\^?(-?\d{1,3}) ×)$`) // a live script's 10³ is copied as 103
 	columnsPattern = regexp.MustCompile(`^Columns? (\d+)(?: (?:through|and|to) (\d+))?:?$`)
 	typePattern    = regexp.MustCompile(`^(?:\d+[×x]\d+ [a-z]\w+ .*|(?:Diagonal|Permutation) Matrix)$`)
 	juliaPattern   = regexp.MustCompile(`^\s*(?:(\d+)×(\d+)((?:×\d+)*)|(\d+)-element) \S*[{(].*:\s*\n|^\s*(\d+)×(\d+) Bit\w+:\s*\n`)
 	rPattern       = regexp.MustCompile(`^\s*(?:\$\w+\s+)?(?:\[,1\]|\[1\] |.*\n *\[1,\] )`)
 	rLabelPattern  = regexp.MustCompile(`^\[(?:\d+,?|,\d+)\]$`)
 )
+
+var superscripts = strings.NewReplacer("⁻", "-", "⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9")
 
 var errThreeDimensions = problem.New(problem.Invalid,
 	"This array has three or more dimensions, and an SVD needs two. Give one slice of it, or reshape it.")
@@ -35,7 +38,20 @@ func readPrintout(ctx context.Context, text string) (string, *Table, error) {
 	head := firstBytes(text)
 	var format string
 	var read func([]record) ([]record, int, error)
+	var frame [][]record
+	if len(text) <= maxPrintout {
+		frame = frameRows(text)
+	}
 	switch {
+	case ruledPattern.MatchString(head):
+		format, read = "a printed table", ruledRows
+	case seriesPattern.MatchString(lastBytes(text)):
+		format, read = "a pandas Series, without its index", seriesRows
+	case frame != nil && !rPattern.MatchString(head):
+		format, read = "an R or pandas printout", func([]record) ([]record, int, error) {
+			rows, err := sideBySide(frame)
+			return rows, 0, err
+		}
 	case matlabPattern.MatchString(head):
 		format, read = "a MATLAB printout", matlabRows
 	case juliaPattern.MatchString(head):
@@ -131,18 +147,19 @@ func sideBySide(blocks [][]record) ([]record, error) {
 
 // matlabRows returns the rows of a MATLAB or Octave printout, and the power of ten that they share.
 func matlabRows(lines []record) (rows []record, exponent int, err error) {
-	blocks, first, last := [][]record{nil}, 0, 0
+	blocks, first, last, size := [][]record{nil}, 0, 0, ""
 	for i, r := range lines {
 		text := strings.Join(r.cells, " ")
-		if namePattern.MatchString(text) {
+		if match := namePattern.FindStringSubmatch(text); match != nil {
+			size = strings.TrimSuffix(match[1]+" × "+match[2], " × ")
 			if strings.Contains(text, "(:,:") {
 				return nil, 0, errThreeDimensions
 			}
 			if i > 0 {
 				return nil, 0, problem.New(problem.Invalid, "Line %d starts a second matrix. Paste one at a time.", r.line)
 			}
-		} else if match := scalePattern.FindStringSubmatch(text); match != nil {
-			exponent, _ = strconv.Atoi(match[1])
+		} else if match := scalePattern.FindStringSubmatch(superscripts.Replace(text)); match != nil {
+			exponent, _ = strconv.Atoi(match[1] + match[2])
 		} else if match := columnsPattern.FindStringSubmatch(text); match != nil {
 			if first, _ = strconv.Atoi(match[1]); first != last+1 {
 				return nil, 0, problem.New(problem.Invalid, "Line %d goes on at column %d, not %d. Copy the whole printout.", r.line, first, last+1)
@@ -164,6 +181,9 @@ func matlabRows(lines []record) (rows []record, exponent int, err error) {
 		return nil, 0, problem.New(problem.Invalid, "The printout stops before its last columns. Copy the whole of it.")
 	}
 	rows, err = sideBySide(blocks)
+	if err == nil && size != "" && size != fmt.Sprintf("%d × %d", len(rows), len(rows[0].cells)) {
+		err = problem.New(problem.Invalid, "The matrix is %s. %s", size, elidedAdvice)
+	}
 	return rows, exponent, err
 }
 

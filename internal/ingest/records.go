@@ -16,6 +16,7 @@ type record struct {
 	line     int
 	cells    []string
 	indented bool // it starts with a space or a quote, as the names above an R or pandas printout do
+	quoted   bool // it starts with a quote
 	comment  bool // its cells are what follows the comment sign
 }
 
@@ -46,10 +47,11 @@ func (s *splitter) next() (*record, error) {
 	s.line++
 	line, after, _ := strings.Cut(s.rest, "\n")
 	r := &s.record
-	*r = record{line: s.line, cells: r.cells[:0], indented: line != "" && (line[0] == ' ' || line[0] == '"')}
+	*r = record{line: s.line, cells: r.cells[:0], quoted: strings.HasPrefix(line, `"`)}
+	r.indented = r.quoted || strings.HasPrefix(line, " ")
 	if len(line) > longLine {
 		n := countCells(line, s.separator)
-		if n > maxCells {
+		if n > longestRow {
 			return nil, errTooManyCells
 		}
 		r.cells = slices.Grow(r.cells, n)
@@ -78,8 +80,10 @@ func (s *splitter) next() (*record, error) {
 	return r, nil
 }
 
-// longLine is the length from which a line's cells are counted before they are stored.
-const longLine = 1 << 20
+const (
+	longLine   = 1 << 20                // the length from which a line's cells are counted before they are stored
+	longestRow = MaxEntries + maxLabels // in cells
+)
 
 // countCells counts the cells of a line, whatever its quotes, and may stop once they are too many.
 func countCells(line string, separator byte) int {
@@ -88,7 +92,7 @@ func countCells(line string, separator byte) int {
 	}
 	n := 0
 	for range strings.FieldsSeq(line) {
-		if n++; n > maxCells {
+		if n++; n > longestRow {
 			break
 		}
 	}

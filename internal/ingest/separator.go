@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -13,6 +14,9 @@ var separatorNames = map[byte]string{'\t': "tab", ';': "semicolon", '|': "bar", 
 // findSeparator returns the separator that best parts the first lines of text into numbers.
 func findSeparator(text string) byte {
 	sample := sampleLines(text)
+	if isDecimalColumn(sample) {
+		return '\t'
+	}
 	var scores [len(separators)]int
 	for i := range separators {
 		scores[i] = separatorScore(sample, separators[i])
@@ -31,6 +35,16 @@ func findSeparator(text string) byte {
 		}
 	}
 	return '\t' // one column
+}
+
+var (
+	decimalColumnPattern = regexp.MustCompile(`^(?:[^,\n]*\n)?(?:-?\d+(?:,\d+)?(?:[eE][-+]?\d+)?(?:\n|$))+$`)
+	onlyDecimalPattern   = regexp.MustCompile(`,0\d|-0,`)
+)
+
+// isDecimalColumn reports whether the commas of one column are decimal marks: nobody writes 1,05 or -0,5 for two numbers.
+func isDecimalColumn(sample string) bool {
+	return decimalColumnPattern.MatchString(sample) && onlyDecimalPattern.MatchString(sample)
 }
 
 // sampleLines returns the first lines of text that are not comments, with long ones cut short.

@@ -33,11 +33,12 @@ func (t *Table) data(c Choices) (*Data, error) {
 		s.top = 1
 		s.note("Took line %d as the header.", t.line(0))
 	}
-	s.kinds = t.columnKinds(s.top)
+	gappy := t.gappyRows(s.top)
+	s.kinds = t.columnKinds(s.top, gappy)
 	if err := s.pickColumns(c.Columns); err != nil {
 		return nil, err
 	}
-	if err := s.pickRows(); err != nil {
+	if err := s.pickRows(gappy); err != nil {
 		return nil, err
 	}
 	if err := checkShape(int64(len(s.rows)), int64(len(s.used))); err != nil {
@@ -115,11 +116,16 @@ func (s *selection) place(row, col int, lineWord string) string {
 }
 
 // pickRows leaves out the rows with missing values, if there is a header, and refuses any other cell that is no number.
-func (s *selection) pickRows() error {
+func (s *selection) pickRows(gappy []int) error {
 	var dropped []int
 	s.rows = make([]int, 0, s.Rows)
 	for row := s.top; row < s.Rows; row++ {
-		values, whole := s.Values[row*s.Cols:][:s.Cols], true
+		if len(gappy) == 0 || gappy[0] != row {
+			s.rows = append(s.rows, row)
+			continue
+		}
+		gappy = gappy[1:]
+		values, whole := s.row(row), true
 		for _, col := range s.used {
 			if !math.IsNaN(values[col]) {
 				continue

@@ -96,7 +96,21 @@ var delimitedCases = []textCase{
 	{"y,pi\n1,2\n3,4", "1 2; 3 4", "y pi", "header"},
 	{"a,b,c\n1,2,\n3,4,\n5,6,\n7,8,9", "1 2; 3 4; 5 6; 7 8", "a b", "most values are missing"},
 
+	{"n;a;b\nx;CHF 1'234.50;12,50 kr\ny;CHF -2.00;3,00 kr", "1234.5 12.5; -2 3", "a b", "decimal mark"},
+	{"a,b\n\" $1.50 \",\" $-   \"\n2,3", "1.5 0; 2 3", "a b", "header"},
+	{"a;b\n1;#N/D\n2;3\n4;5", "2 3; 4 5", "a b", "missing values: line 2"},
+	{"Wert\n1,05\n3\n2,5\n", "1.05; 3; 2.5", "Wert", "decimal mark"},
+	{"1,5\n-0,25", "1.5; -0.25", "", "decimal mark"},
+	{"1,5\n2,5\n3,25\n4,5", "1 5; 2 5; 3 25; 4 5", "", "If the commas are decimal marks"},
+	{"day,a\n1/5,1\n1/4,2", "0.2 1; 0.25 2", "day a", "If they are dates"},
+	{"A =\n1,2\n3,4", "1 2; 3 4", "", "line 1"},
+	{"n = 2\n1 2\n3 4", "1 2; 3 4", "", "line 1"},
+	{"# Created by Octave\n# name: A\n# type: matrix\n# rows: 1\n# columns: 2\n 1 2\n", "1 2", "", "comments"},
+
 	// R, pandas and NumPy.
+	{"\"a\" \"b\"\n\"7\" 1 2\n\"3\" 3 4", "1 2; 3 4", "a b", "index"},
+	{"\"\",\"1\",\"2\"\n\"1\",5,6\n\"2\",7,8", "5 6; 7 8", "1 2", "index"},
+	{"0,1\n3,0\n4,5\n6,7", "0 1; 3 0; 4 5; 6 7", "", "Kept line 1 as data"},
 	{"\"\",\"a\",\"b\"\n\"1\",1,2\n\"2\",NA,4\n\"3\",5,6", "1 2; 5 6", "a b", "1 row with missing values: line 3"},
 	{"\"a\" \"b\"\n\"3\" 1 2\n\"7\" 3 4", "1 2; 3 4", "a b", "index"},
 	{"\"\";\"V1\";\"V2\"\n\"1\";1,5;2\n\"2\";3;4", "1.5 2; 3 4", "V1 V2", "index"},
@@ -135,6 +149,16 @@ var literalCases = []textCase{
 	{text: "diag(5, 3)", want: "5 0; 0 3"},
 	{text: "np.diag([5, 3])", want: "5 0; 0 3"},
 	{text: "c(1, 2)", want: "1 2"},
+	{text: "A = 1 2\n    3 4", want: "1 2; 3 4"},
+	{text: "1 & 2 \\\\\n3 & \\frac{1}{2}", want: "1 2; 3 0.5"},
+	{text: "[np.float64(-1.5), np.int64(2), True]", want: "-1.5 2 1"},
+	{text: "Float32[1.5 2.0f-1]", want: "1.5 0.2"},
+	{text: "{1.`, 2.5`16}", want: "1 2.5"},
+	{text: "A = sqrt(4) [1 2; 3 4]", want: "2 4; 6 8"},
+	{text: "pi [[1], [0]]", want: "3.141592654; 0"},
+	{text: "The matrix A:\n[[1 2 3]\n [4 5 6]]", want: "1 2 3; 4 5 6", note: "“The matrix A:”"},
+	{text: "U [[1. 2. 3.]\n [4. 5. 6.]]", want: "1 2 3; 4 5 6", note: "“U”"},
+	{text: "Here it is: [1 2; 3 4]", want: "1 2; 3 4", note: "“Here it is:”"},
 
 	{text: ">> A\n\nA =\n\n     1     2\n     3     4\n\n>> ", want: "1 2; 3 4"},
 	{text: "ans =\n\n   1.0e+03 *\n\n  Columns 1 through 2\n\n    0.0010   -2.5000\n    1.2340    0\n\n  Column 3\n\n    0.0030\n    0.0040\n",
@@ -143,6 +167,10 @@ var literalCases = []textCase{
 	{text: "A =\n\n  2×2 int32 matrix\n\n   1   2\n   3   4\n", want: "1 2; 3 4"},
 	{text: "     [,1] [,2]\n[1,]    1    3\n[2,]    2    4", want: "1 3; 2 4"},
 	{text: "> x\n     [,1] [,2]\n[1,]    1    3\n[2,]    2    4\n     [,3]\n[1,]    5\n[2,]    6\n>", want: "1 3 5; 2 4 6"},
+	{text: "##      [,1] [,2]\n## [1,]    1    3\n## [2,]    2    4", want: "1 3; 2 4"},
+	{text: "A = 2×2\n10³ ×\n    1.5000    2.0000\n    3.0000    4.0000", want: "1500 2000; 3000 4000"},
+	{text: "A = 1×3\n    1    2    3", want: "1 2 3"},
+	{text: "0    1.5\n1    2.5\nName: x, dtype: float64", want: "1.5; 2.5"},
 	{text: "[1] 5.46 0.37\n[3] 1", want: "5.46 0.37 1"},
 	{text: "julia> A\n2×2 Matrix{Rational{Int64}}:\n 1//2  2\n 3     4", want: "0.5 2; 3 4"},
 	{text: "2×2 Diagonal{Int64, Vector{Int64}}:  \n 5  ⋅\n ⋅  3", want: "5 0; 0 3"},
@@ -150,6 +178,12 @@ var literalCases = []textCase{
 }
 
 var namedPrintoutCases = []textCase{
+	{text: "   leaf size (cm)  b\n7             5.1  3\n2             4.9  4", want: "5.1 3; 4.9 4", names: "leaf size (cm) b", note: "index"},
+	{text: "         mpg cyl\nVan 128 21.0   6\nBus      8.5   4", want: "21 6; 8.5 4", names: "mpg cyl"},
+	{text: "     a  \\\nwho      \nx    1   \ny    2   \n\n     b c\nwho     \nx      3\ny      4", want: "1 3; 2 4", names: "a b c"},
+	{text: "# A tibble: 2 × 2\n      x     y\n  <dbl> <dbl>\n1     5   2.5\n2     3   4.5", want: "5 2.5; 3 4.5", names: "x y"},
+	{text: "2×2 DataFrame\n Row │ a      b\n     │ Int64  Int64\n─────┼──────────────\n   1 │     5      3\n   2 │     6      4", want: "5 3; 6 4", names: "a b"},
+	{text: "T =\n\n  2×2 table\n\n    a    b\n    _    _\n\n    1    2\n    3    4", want: "1 2; 3 4", names: "a b"},
 	{text: "     a b\n[1,] 1 3\n[2,] 2 4", want: "1 3; 2 4", names: "a b"},
 	{text: "  [,1] [,2]\nx    1    3\ny    2    4", want: "1 3; 2 4"},
 	{text: "  a b\nx 1 3\ny 2 4\n  c\nx 5\ny 6", want: "1 3 5; 2 4 6", names: "a b c"},
@@ -225,13 +259,23 @@ var refusals = map[string]string{
 	"  Columns 1 through 2\n\n 1 2\n 3 4\n":                                         "Copy the whole",
 	"  Columns 3 through 4\n\n 1 2\n 3 4\n":                                         "Copy the whole",
 	"U =\n\n 1 0\n 0 1\n\nS =\n\n 2 0\n 0 1":                                        "second matrix",
-	"A =\n\n   (1,1)   5\n   (2,2)   3":                                             "“(1,1)”",
+	"A =\n\n   (1,1)   5\n   (2,2)   3":                                             "full(A)",
 	"A =\n\n 1.0 + 2.0i  3.0 + 0.0i":                                                "complex",
 	"1+2j,3\n4+1j,5":                                                                "complex",
 	"[[1+2j, 3]]":                                                                   "complex",
 	"[[[1, 2]], [[3, 4]]]":                                                          "three or more dimensions",
 	"A(:,:,1) =\n\n 1 2":                                                            "three or more dimensions",
 	"matrix(c(1,2,3,4), nrow=2)":                                                    "Paste what R prints",
+
+	"A = 3×2\n  1  2\n  3  4": "leaves out some entries",
+	"-1.5x\n2\n3":             "Line 1, column 1 is “-1.5x”",
+	"a;b\n1\xa0234,5;1\n3\xa0000;2\n4\xa0000;3\n5;4":                              "CSV UTF-8",
+	"# name: A\n# type: matrix\n 1 2\n\n# name: B\n# type: matrix\n 3 4":          "save -v7",
+	"# name: A\n# type: sparse matrix\n# nnz: 1\n1 1 5":                           "save -v7",
+	"% from the web\n%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5": "must start with",
+	"\x1f\x8b\x08\x00":   "Unpack it",
+	"<svg>\n1 2\n</svg>": "SVG",
+	`{"a": [1, 2]}`:      "named fields",
 
 	"[1 2\n3 4x]":      "Row 2, column 2 (line 2) is “4x”",
 	"[1 2; 3]":         "Row 2 has 1 value, but row 1 has 2",
@@ -260,10 +304,13 @@ func TestBadTextIsRefusedWithItsPlace(t *testing.T) {
 
 func TestReportedCasesHaveTheirSingularValues(t *testing.T) {
 	for text, want := range map[string][2]float64{
-		"\ufeff1,2\n3,4":   {5.464985704, 0.3659661906},
-		"1,5;2,5\n3,5;4,5": {6.395483231, 0.3127207011},
-		"1 −2\n3 4":        {5.116672736, 1.954395076},
-		"[1 1/2; 1/2 1/3]": {1.267591879, 0.0657414541},
+		"\ufeff1,2\n3,4":     {5.464985704, 0.3659661906},
+		"1,5;2,5\n3,5;4,5":   {6.395483231, 0.3127207011},
+		"1,5\t2,5\n3,5\t4,5": {6.395483231, 0.3127207011},
+		"[1 -2; 3 4]":        {5.116672736, 1.954395076},
+		"[[1,-2],[3,4]]":     {5.116672736, 1.954395076},
+		"1 −2\n3 4":          {5.116672736, 1.954395076},
+		"[1 1/2; 1/2 1/3]":   {1.267591879, 0.0657414541},
 	} {
 		data, err := selectText(text, Choices{})
 		if err != nil {
@@ -300,9 +347,10 @@ func TestTypedMatrices(t *testing.T) {
 
 func TestTextPastTheLimitsIsRefused(t *testing.T) {
 	for name, text := range map[string]string{
-		"10 million": strings.Repeat(strings.Repeat("1,", 999)+"1\n", 10_001),
-		"2,500":      strings.Repeat(strings.Repeat("1 ", 2501)+"\n", 2501),
-		"limit":      "diag(" + strings.Repeat("1,", 5000) + "1)",
+		"10 million":  strings.Repeat(strings.Repeat("1,", 999)+"1\n", 10_001),
+		"2,500":       strings.Repeat(strings.Repeat("1 ", 2501)+"\n", 2501),
+		"3000 × 2600": "[" + strings.Repeat("1 ", 2600) + strings.Repeat(";"+strings.Repeat("1x ", 2600), 2999) + "]", // before any typo is met
+		"limit":       "diag(" + strings.Repeat("1,", 5000) + "1)",
 	} {
 		if _, err := selectText(text, Choices{}); problem.KindOf(err) != problem.TooLarge || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: %v", name, err)

@@ -161,7 +161,7 @@ func checkDimension(f *zip.File) error {
 	start, _ := io.ReadAll(io.LimitReader(part, 4096))
 	match := dimensionPattern.FindSubmatch(start)
 	if match == nil {
-		return nil
+		return checkCellCount(part)
 	}
 	left, top, _ := excelize.CellNameToCoordinates(string(match[1]))
 	right, bottom, _ := excelize.CellNameToCoordinates(string(match[2]))
@@ -169,6 +169,20 @@ func checkDimension(f *zip.File) error {
 		return nil
 	}
 	return checkShape(int64(bottom-top+1), int64(right-left+1))
+}
+
+// checkCellCount is for a sheet that declares no range: counting its values is far quicker than reading them.
+func checkCellCount(sheet io.Reader) error {
+	const allowance = MaxEntries / 20 // for a header and an index
+	buffer := make([]byte, 1<<20)
+	for values := 0; values <= MaxEntries+allowance; {
+		n, err := io.ReadFull(sheet, buffer)
+		if err != nil {
+			return nil
+		}
+		values += bytes.Count(buffer[:n], []byte("v></"))
+	}
+	return errTooManyCells
 }
 
 type workbook struct {
