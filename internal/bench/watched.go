@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"os"
 	"os/exec"
@@ -45,15 +46,15 @@ func (s *watchedServer) decompositions() int {
 	return bytes.Count(log, []byte("msg=decomposed"))
 }
 
-// peakMemory is the most that the process has had resident. Only Linux tells.
-func (s *watchedServer) peakMemory() string {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid))
+func (s *watchedServer) peakMemory() string { return megabytes(peakResident(s.process.Process.Pid)) }
+
+// peakResident is the most bytes that a process has had resident. Only Linux tells; elsewhere it is NaN.
+func peakResident(pid int) float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	_, line, _ := bytes.Cut(status, []byte("VmHWM:"))
-	var kibibytes float64
-	if _, err := fmt.Sscan(string(line), &kibibytes); err != nil {
-		return "unknown"
-	}
-	return megabytes(1024 * kibibytes)
+	kibibytes := math.NaN()
+	_, _ = fmt.Sscan(string(line), &kibibytes)
+	return 1024 * kibibytes
 }
 
 // answer is a response, read whole.

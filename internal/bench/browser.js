@@ -1,0 +1,94 @@
+// Runs in every page of the browser benchmark. Times are in milliseconds.
+
+/** @param {string} selector */
+const input = (selector) => /** @type {HTMLInputElement} */ (document.querySelector(selector));
+const clock = () => performance.timeOrigin + performance.now();
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+/**
+ * Resolves, with the time, when the canvas has the attribute.
+ * @param {string} attribute
+ * @returns {Promise<number>}
+ */
+function whenCanvasHas(attribute) {
+  return new Promise((resolve) => {
+    const look = () => {
+      if (!document.querySelector(`#reconstruction[${attribute}]`)) return;
+      observer.disconnect();
+      resolve(clock());
+    };
+    const observer = new MutationObserver(look);
+    observer.observe(document, { subtree: true, attributeFilter: ["data-rank", "data-loaded"] });
+    look();
+  });
+}
+
+/**
+ * Times each move, from its event until the exact picture is on the canvas and the numbers are laid out.
+ * @param {number[]} ranks where the moves end
+ * @param {(rank: number) => void} move
+ */
+async function timeMoves(ranks, move) {
+  const times = [];
+  for (const rank of ranks) {
+    await nextFrame();
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    const start = clock();
+    move(rank);
+    await whenCanvasHas(`data-rank="${rank}"`);
+    document.body.getBoundingClientRect();
+    times.push(clock() - start);
+  }
+  return times;
+}
+
+/** @param {number} rank */
+function typeRank(rank) {
+  const box = input("input[name=rank]");
+  box.valueAsNumber = rank;
+  box.dispatchEvent(new Event("change"));
+}
+
+const firstPicture = whenCanvasHas("data-rank");
+addEventListener("change", () => sessionStorage.setItem("chosen", String(clock())), { capture: true });
+
+Object.assign(window, {
+  bench: {
+    sinceChosen: async () => [(await firstPicture) - Number(sessionStorage.getItem("chosen"))],
+    factorsIn: async () => [await whenCanvasHas("data-loaded")],
+    jumps: (/** @type {number[]} */ ranks) => timeMoves(ranks, typeRank),
+
+    async steps() {
+      await timeMoves([0], typeRank);
+      const ranks = Array.from({ length: 100 }, (_, i) => i + 1);
+      return timeMoves(ranks, () => input("#rank-slider").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" })));
+    },
+
+    /** Sweeps the slider to and fro, a move each frame. Returns the longest wait of a timer, and the picture's lag at the end. */
+    async drag() {
+      const slider = input("#rank-slider");
+      let [longest, last] = [0, clock()];
+      const timer = setInterval(() => {
+        longest = Math.max(longest, clock() - last);
+        last = clock();
+      }, 1);
+      for (let frame = 0; frame < 200; frame++) {
+        await nextFrame();
+        slider.valueAsNumber = Math.abs(Math.sin(frame / 20));
+        slider.dispatchEvent(new Event("input"));
+      }
+      const released = clock();
+      const drawn = await whenCanvasHas(`data-rank="${input("input[name=rank]").value}"`);
+      clearInterval(timer);
+      return [longest, drawn - released];
+    },
+
+    /** The bytes of factors that had been asked for when the first picture was drawn. */
+    async bytesBeforeFirstPicture() {
+      const drawn = (await firstPicture) - performance.timeOrigin;
+      const fetched = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType("resource"));
+      const factors = fetched.filter(({ name, startTime }) => name.includes("/terms/") && startTime < drawn - 1);
+      return [factors.reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0)];
+    },
+  },
+});
