@@ -42,7 +42,7 @@ parts:
         why: The singular values have been left out.
   - id: count
     kind: number
-    label: How many multiplications does this method take, those by $\s_i$ included, for a $<<N>> \times <<n>>$ matrix of rank <<r>>?
+    label: How many multiplications does this method take, those by $\s_i$ included, when $X$ is $<<N>> \times <<n>>$ and has rank <<r>>?
     key: r * (N + n + 1)
     mistakes:
       - id: forming-the-product

@@ -18,7 +18,7 @@ draw: |
 given: [N, n, s, l]
 
 prompt: |
-  A $<<N>> \times <<n>>$ matrix $X$ has the singular values
+  $X$ is $<<N>> \times <<n>>$, and has the singular values
   $$<<list(s)>>.$$
 
 parts:

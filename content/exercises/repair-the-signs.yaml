@@ -21,7 +21,8 @@ given: [X, V, W]
 prompt: |
   A student wants an SVD of $X = <<X>>$. They find unit eigenvectors of $X^\top X$ and, separately,
   of $XX^\top$, each in order of falling eigenvalue:
-  $$\V = <<V>>, \qquad W = <<W>>.$$
+  $$\V = <<V>>,$$
+  $$W = <<W>>.$$
   Both are right, yet $W\S\V^\top$ is not $X$. Keep their $\V$, and finish the job.
 
 parts:

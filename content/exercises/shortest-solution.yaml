@@ -3,8 +3,8 @@ title: The shortest solution
 summary: Two equations in three unknowns have a whole line of solutions. Find the one that X† picks.
 outcome: 3
 level: core
-lesson: least-squares
-order: 820
+lesson: pseudoinverse
+order: 745
 
 draw: |
   X = ints(2, 3, -1, 2)

@@ -13,7 +13,7 @@ draw: |
 given: [N, n, l]
 
 prompt: |
-  $X$ is a $<<N>> \times <<n>>$ matrix, and you know nothing else about it.
+  $X$ is $<<N>> \times <<n>>$, and you know nothing else about it.
 
 parts:
   - id: claims

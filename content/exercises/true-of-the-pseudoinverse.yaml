@@ -14,7 +14,7 @@ draw: |
 given: [N, n, r]
 
 prompt: |
-  $X$ is a $<<N>> \times <<n>>$ matrix of rank <<r>>.
+  $X$ is $<<N>> \times <<n>>$, and has rank <<r>>.
 
 parts:
   - id: claims

@@ -16,7 +16,7 @@ draw: |
   require error[1] > 0.011
   percent = pick(1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25)
   l = 1 + sum(error > percent / 100)
-  require l > 1 and abs(100 * error[l - 1..l] / percent - 1) > 0.004
+  require l > 1 and abs(100 * error[l - 1..l] / percent - 1) > 0.006
   byEnergy = 1 + sum(error^2 > percent / 100)
 given: [N, n, channels, percent]
 
@@ -29,14 +29,19 @@ parts:
     kind: number
     label: The smallest $\ell$ whose relative error is at most <<percent>>%
     key: l
+    needs:
+      - that: whole(yours) and yours >= 1 and yours <= rows(s)
+        else: A rank for this dataset is a whole number from 1 to <<rows(s)>>.
+      - that: error[yours] <= percent / 100
+        else: At that rank the relative error is still $<<decimal(100 * error[yours])>>$%.
     mistakes:
       - id: energy-for-error
         answer: byEnergy
         when: byEnergy < l - 1
-        why: That keeps <<100 - percent>>% of the energy, but its relative error is $<<decimal(100 * error[byEnergy])>>$%.
+        why: It is the smallest rank that keeps <<100 - percent>>% of the energy, which asks for less.
       - id: off-by-one
         answer: l - 1
-        why: There the error is still $<<decimal(100 * error[l - 1])>>$%.
+        why: The error has to come down to <<percent>>%, not just near it.
       - answer: l + 1
         if: yours > l and yours <= rows(s) and whole(yours)
         why: That is accurate enough, but a smaller rank is too.

@@ -157,6 +157,23 @@ func TestHintsComeInStepsAndAnotherVariantStaysInTheLesson(t *testing.T) {
 	b.Wait("!document.querySelector(%s) && document.querySelector(%s)", card+".exercise-answers", card+"[data-cells] input")
 }
 
+func TestAnEmbeddedExerciseIsWorkedWithoutLeavingItsPage(t *testing.T) {
+	b := apptest.Start(t).Browser()
+	const id = "tail-sums"
+	crib := apptest.CribFor(t, id, 3)
+	b.Open("/exercises/" + id + "?seed=3&embed=1")
+	answerSheet(b, crib, crib.Wrong)
+	b.WaitFor(".mistake a")
+	b.Press("[data-hint] summary", kb.Enter)
+	b.WaitFor("[data-hint] div p")
+	b.Press("[data-solution] summary", kb.Enter)
+	b.WaitFor(".exercise-answers")
+	answerSheet(b, crib, crib.Right)
+	b.WaitText(".outcome", "Correct. Well done.") // a cookie would have remembered the look at the solution
+	b.Press("[data-variant]", kb.Enter)
+	b.Wait(`!document.querySelector(".exercise-answers") && location.search.includes("embed=1") && !location.search.includes("seed=3&")`)
+}
+
 func TestPrivateLinkCarriesProgressToAnotherBrowser(t *testing.T) {
 	app := apptest.Start(t)
 	laptop, phone := app.Client(), app.Browser()

@@ -46,13 +46,17 @@ func TestARoomWithAPresenterAndTwoStudents(t *testing.T) {
 
 	setScreenOff(right, true)
 	presenter.WaitText("[data-connected]", "1")
-	presenter.Click("[data-reveal]")
+	presenter.Press("", kb.PageDown)
 	presenter.WaitText(".tally .right", "50%")
 	presenter.WaitText(".tally [data-mistake="+crib.Mistake+"]", "50%")
 	fitsTheScreen()
 	mistaken.WaitFor(".verdict [data-mistake=" + crib.Mistake + "]")
 	setScreenOff(right, false)
 	right.WaitText(".outcome", "You were right")
+
+	presenter.Press("", kb.PageDown+kb.PageDown)
+	presenter.WaitFor("[value=solution]:checked")
+	fitsTheScreen()
 
 	presenter.Set("select[name=exercise]", "pca-pitfalls") // among the longest
 	presenter.Click("[data-ask]")

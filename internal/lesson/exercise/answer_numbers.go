@@ -40,8 +40,8 @@ func (p *numericPart) read(text string) (answer, *Unreadable) {
 	if a, failed := p.readStrictly(bare); failed == nil {
 		return a, nil
 	}
-	// A matrix that this turns into one column had a row too short, not decimal commas.
-	if a, failed := p.readStrictly(decimalComma.ReplaceAllString(bare, "$1.$2")); failed == nil && a.value.IsVector() == (p.kind() == Vector) {
+	// A matrix that this turns into one column had a row too short, and a lone 1,500 stays ambiguous.
+	if a, failed := p.readStrictly(decimalComma.ReplaceAllString(bare, "$1.$2")); failed == nil && (p.kind() == Vector || a.value.Cols > 1) {
 		return a, nil
 	}
 	return a, u

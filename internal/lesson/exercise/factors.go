@@ -85,14 +85,15 @@ type side struct {
 	sigma   recipe.Value // padded with zeros, one for each vector of a full SVD
 	letter  string       // TeX for one of them
 	gramTeX string
+	line    string // of X, as long as one of them
 }
 
 func leftSide(x recipe.Value) side {
-	return side{x.Times(x.T()), x.Sigma().Resize(x.Rows, 1), `\u`, `X X^\top`}
+	return side{x.Times(x.T()), x.Sigma().Resize(x.Rows, 1), `\u`, `X X^\top`, "column"}
 }
 
 func rightSide(x recipe.Value) side {
-	return side{x.T().Times(x), x.Sigma().Resize(x.Cols, 1), `\v`, `X^\top X`}
+	return side{x.T().Times(x), x.Sigma().Resize(x.Cols, 1), `\v`, `X^\top X`, "row"}
 }
 
 // belongs reports whether w is an eigenvector of the Gram matrix for σⱼ². Any vector of a tied or
@@ -102,6 +103,14 @@ func (s side) belongs(w recipe.Value, j int) bool {
 	shift := recipe.Identity(s.gram.Rows).Times(recipe.Scalar(own * own))
 	scale := recipe.Scalar(1 / max(1, largest*largest)) // keeps roundoff below what == allows
 	return s.gram.Minus(shift).Times(scale).Times(w).Equals(recipe.Scalar(0))
+}
+
+func (s side) wrongShape(yours, key recipe.Value) finding {
+	f := wrongShape(yours, key)
+	if yours.Rows != key.Rows {
+		f.feedback[0] = f.feedback[0].then(say(" Each $%s_i$ has as many entries as a %s of $X$.", s.letter, s.line))
+	}
+	return f
 }
 
 // test judges columns that should be the leading singular vectors of this side.
@@ -146,7 +155,7 @@ func (s side) misplaced(w recipe.Value, j, asked int) finding {
 
 func testRightVectors(yours, key recipe.Value, args []recipe.Value) finding {
 	s := rightSide(args[0])
-	f := wrongShape(yours, key)
+	f := s.wrongShape(yours, key)
 	if yours.SameShape(key) {
 		f = s.test(yours)
 	}
@@ -158,11 +167,11 @@ func testRightVectors(yours, key recipe.Value, args []recipe.Value) finding {
 
 // testLeftVectors judges U and, once the student's V is right as well, that X vⱼ = σⱼuⱼ.
 func testLeftVectors(yours, key recipe.Value, args []recipe.Value) finding {
-	if !yours.SameShape(key) {
-		return wrongShape(yours, key)
-	}
 	x := args[0]
 	s := leftSide(x)
+	if !yours.SameShape(key) {
+		return s.wrongShape(yours, key)
+	}
 	if f := s.test(yours); !f.correct || len(args) == 1 {
 		return f
 	}

@@ -95,19 +95,22 @@ func (p *proofPart) slips() (slips []slip) {
 	return slips
 }
 
+func (p *proofPart) filledIn(step proofStep) prose {
+	text := step.Text.fill(p.scope)
+	if step.blank != nil {
+		filling := strings.Trim(step.blank.reveal()[0].markdown, "$\n")
+		text.markdown = strings.Replace(text.markdown, blankMark, "{"+filling+"}", 1)
+	}
+	return text
+}
+
 func (p *proofPart) reveal() (out []prose) {
 	for i, place := range p.sound() {
-		step := p.shown[place]
-		text := step.Text.fill(p.scope).between(fmt.Sprintf("**%d.** ", i+1), "")
-		if step.blank != nil {
-			filling := strings.Trim(step.blank.reveal()[0].markdown, "$\n")
-			text.markdown = strings.Replace(text.markdown, blankMark, "{"+filling+"}", 1)
-		}
-		out = append(out, text)
+		out = append(out, p.filledIn(p.shown[place]).between(fmt.Sprintf("**%d.** ", i+1), ""))
 	}
 	for _, step := range p.shown {
 		if step.Flaw.given() {
-			out = append(out, step.Text.fill(p.scope).between("**Not sound:** “", "” ").then(step.Flaw.fill(p.scope)))
+			out = append(out, p.filledIn(step).between("**Not sound:** “", "” ").then(step.Flaw.fill(p.scope)))
 		}
 	}
 	return out

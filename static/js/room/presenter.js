@@ -37,6 +37,16 @@ document.addEventListener("click", ({ target }) => {
   else document.documentElement.requestFullscreen();
 });
 
+// A clicker sends Page Down and Page Up. They step from the question to the results, the question again and the solution.
+addEventListener("keydown", (event) => {
+  const by = { PageDown: 1, PageUp: -1 }[event.key];
+  if (!by || event.ctrlKey) return;
+  event.preventDefault();
+  const slides = all(stage(), "[name=slide]", HTMLInputElement);
+  const reveal = by > 0 ? all(stage(), "[data-reveal]", HTMLElement)[0] : undefined;
+  (reveal ?? slides[slides.findIndex((slide) => slide.checked) + by])?.click();
+});
+
 document.addEventListener("change", fitSlides);
 document.addEventListener("toggle", fitSlides, true);
 document.fonts.addEventListener("loadingdone", fitSlides);
