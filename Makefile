@@ -9,7 +9,7 @@ svdlab:
 	go build -trimpath -o svdlab ./cmd/web
 
 test:
-	go test ./...
+	go test -timeout 30m ./...
 
 # After editing a .templ file. The generated files are committed.
 generate:

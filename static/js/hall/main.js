@@ -16,7 +16,7 @@ const presenting = () => root.classList.contains("present");
 function refit() {
   root.classList.remove("crowded");
   root.style.fontSize = "";
-  if (!presenting()) return;
+  if (!presenting() || !matchMedia("(min-width: 900px)").matches) return;
   const roomy = Number.parseFloat(getComputedStyle(root).fontSize);
   if (fit(root) >= CROWDED_BELOW * roomy) return;
   root.classList.add("crowded");
