@@ -36,10 +36,10 @@ func benchPhotos(b *bench) error {
 	if err != nil {
 		return err
 	}
-	printHead("Job", "File", "Time", "Against", "Its time")
-	printRow("Read a 1024×768 PNG", megabytes(float64(len(lecture))), milliseconds(times[0]), "its inflate", milliseconds(times[1]))
-	printRow("Read a 12 MP Display P3 JPEG", megabytes(float64(len(phone))), milliseconds(times[2]), "", "")
-	printRow("The same, upload to decomposed", "", milliseconds(times[3]), "NumPy svd, 1024×768", milliseconds(times[4]))
+	printHead("Job", "File", "Time", "Against", "Its time", "Ratio")
+	printRow("Read a 1024×768 PNG", megabytes(float64(len(lecture))), milliseconds(times[0]), "its inflate", milliseconds(times[1]), speedUp(times[0], times[1]))
+	printRow("Read a 12 MP Display P3 JPEG", megabytes(float64(len(phone))), milliseconds(times[2]), "", "", "")
+	printRow("The same, upload to decomposed", "", milliseconds(times[3]), "NumPy svd, 1024×768", milliseconds(times[4]), speedUp(times[3], times[4]))
 	return nil
 }
 

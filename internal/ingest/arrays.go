@@ -80,11 +80,20 @@ func (f *arrayFormat) read(ctx context.Context, data []byte) (*Document, error) 
 		min(doc.Tables[0].Rows, doc.Tables[0].Cols) == 1 && likeliest.entries() > float64(len(doc.Tables[0].Values))) {
 		return nil, likeliest.refusal
 	}
-	if len(refused) > 0 {
-		doc.Notes = []string{"Cannot be opened: " + list(len(refused), func(i int) string { return quote(refused[i].Name) }) + "."}
-	}
-	doc.Tables = append(doc.Tables, refused...)
+	doc.Tables, doc.Notes = append(doc.Tables, refused...), refusalNotes(refused)
 	return doc, nil
+}
+
+// refusalNotes give the reasons for the first few arrays that cannot be opened, and the names of the rest.
+func refusalNotes(refused []Table) (notes []string) {
+	const explained = 3
+	for i, table := range refused {
+		if rest := refused[i:]; i == explained {
+			return append(notes, "Nor can these be opened: "+list(len(rest), func(i int) string { return quote(rest[i].Name) })+".")
+		}
+		notes = append(notes, table.Problem)
+	}
+	return notes
 }
 
 // plan lists the arrays with the likeliest first, and refuses those past the limits.
@@ -112,7 +121,7 @@ func (f *arrayFormat) plan(data []byte) ([]array, error) {
 			a.refusal = checkShape(a.size())
 		}
 		if a.refusal == nil && total+a.entries() > MaxEntries {
-			a.refusal = problem.New(problem.TooLarge, "With it, the file's arrays pass the limit of 10 million entries. Save it in a file of its own.")
+			a.refusal = problem.New(problem.TooLarge, "With it, the file’s arrays pass the limit of 10 million entries. Save it in a file of its own.")
 		}
 		if a.refusal == nil {
 			total += a.entries()

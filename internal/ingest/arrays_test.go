@@ -81,7 +81,7 @@ func TestNPYInEveryTypeAndOrder(t *testing.T) {
 
 func TestAnotherArrayCanBePicked(t *testing.T) {
 	data := expectArray(t, fixtureFile(t, "arrays", "several.npz"), Choices{Table: "n"}, mat.NewDense(1, 1, []float64{7}))
-	expectNote(t, data.Notes, "Cannot be opened: “cube” and “z”.")
+	expectNote(t, data.Notes, "“z” cannot be opened. The matrix is complex")
 	if len(data.Reading.Tables) != 5 {
 		t.Errorf("on offer: %+v", data.Reading.Tables)
 	}

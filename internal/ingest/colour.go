@@ -113,7 +113,7 @@ func profileName(profile *icc.Profile) string {
 	name, err := profile.Description()
 	name = strings.TrimFunc(name, func(r rune) bool { return r <= ' ' })
 	if err != nil || name == "" || len(name) > 60 || strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) || r == unicode.ReplacementChar }) {
-		return "the file's colour profile"
+		return "the file’s colour profile"
 	}
 	return "the profile “" + name + "”"
 }
@@ -141,7 +141,7 @@ func convertByCodePoints(p *Picture, primaries, transfer uint8) (name string, er
 		return "", errors.New("unknown colour code points")
 	}
 	// High dynamic range puts paper white far below its peak (ITU-R BT.2408); brighter light is clipped.
-	name, white := "the file's colour space", 1.0
+	name, white := "the file’s colour space", 1.0
 	switch {
 	case transfer == transferPQ:
 		name, white = "high dynamic range", 203.0/10000

@@ -16,7 +16,7 @@ var foreignKinds = []struct {
 		"This is a compressed file or an archive. Unpack it, and open the file inside."},
 	{regexp.MustCompile(`^(?:II\+\x00|MM\x00\+)`), "This is a BigTIFF image, which cannot be read. Save it as PNG or as an ordinary TIFF."},
 	{regexp.MustCompile(`^\s*<(?:\?xml|svg|(?i:!doctype|html|table))\b`),
-		"This is a drawing or a page (SVG, HTML or XML). Export a drawing as PNG; copy a table's cells and paste them."},
+		"This is a drawing or a page (SVG, HTML or XML). Export a drawing as PNG; copy a table’s cells and paste them."},
 	{regexp.MustCompile(`^\s*(?:\[\s*)?\{\s*"`), "This JSON holds named fields. Give only the array of rows, such as [[1, 2], [3, 4]], or save the table as CSV."},
 	{regexp.MustCompile(`(?i)%matrixmarket\s`), "A Matrix Market file must start with its “%%MatrixMarket” line. Remove what stands before it."},
 	{regexp.MustCompile(`(?m)^# (?:nnz|ndims): \d|^# type: (?:diagonal|permutation|range|double_range)`), octaveAdvice},

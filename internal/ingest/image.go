@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 
@@ -45,12 +44,6 @@ const (
 	noteFirstFrame = "The file is an animation. Its first frame is used."
 	noteSeveral    = "The file holds several images. The main one is used."
 	noteDeep       = "The samples have more than 8 bits. They were rounded to the range 0 to 255."
-)
-
-// Faults of a binary file. Users are told only that it is damaged.
-var (
-	errTruncated = errors.New("the file ends too soon")
-	errMalformed = errors.New("the file contradicts its format")
 )
 
 // imageFormatOf returns the format that data is in, or nil when it is not an image.
@@ -136,7 +129,7 @@ func (f *imageFile) develop(pixels *raster, maxSide int) *Document {
 		}
 	}
 	if turned {
-		notes = append(notes, "Turned upright, as the file's orientation tag asks.")
+		notes = append(notes, "Turned upright, as the file’s orientation tag asks.")
 	}
 	if picture.Width != fullWidth || picture.Height != fullHeight {
 		notes = append(notes, fmt.Sprintf("Scaled down from %d × %d to %d × %d pixels.",
@@ -154,9 +147,4 @@ func decodedBy(decode func() (image.Image, error)) func(context.Context) (*raste
 		}
 		return rasterOf(img), nil
 	}
-}
-
-// hasAt reports whether data holds text at the given offset.
-func hasAt(data []byte, offset int, text string) bool {
-	return len(data) >= offset+len(text) && string(data[offset:offset+len(text)]) == text
 }

@@ -11,9 +11,6 @@ import (
 	"image/jpeg"
 	"image/png"
 	"math"
-	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -23,24 +20,6 @@ import (
 	"svdlab/internal/compute"
 	"svdlab/internal/problem"
 )
-
-func fixtureFile(t testing.TB, parts ...string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join("testdata", filepath.Join(parts...)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
-
-func readDocument(t *testing.T, data []byte) *Document {
-	t.Helper()
-	doc, err := Read(t.Context(), data, 1024)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return doc
-}
 
 func pngFile(t testing.TB, img image.Image, chunks ...string) []byte {
 	t.Helper()
@@ -70,28 +49,6 @@ func expectGrey(t *testing.T, doc *Document, width int, samples ...uint8) {
 	t.Helper()
 	if p := doc.Picture; p.Width != width || len(p.Planes) != 1 || !bytes.Equal(p.Planes[0], samples) {
 		t.Errorf("got %+v, want %v in rows of %d", *p, samples, width)
-	}
-}
-
-func expectNote(t *testing.T, notes []string, part string) {
-	t.Helper()
-	if all := strings.Join(notes, " "); !strings.Contains(all, part) || part == "" && all != "" {
-		t.Errorf("the notes are %q, want %q", notes, part)
-	}
-}
-
-// expectQuickRefusal checks the kind and the words of a refusal, and that it took no memory to speak of.
-func expectQuickRefusal(t *testing.T, data []byte, kind problem.Kind, words string) {
-	t.Helper()
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := Read(t.Context(), data, 1024)
-	runtime.ReadMemStats(&after)
-	if problem.KindOf(err) != kind || !strings.Contains(err.Error(), words) {
-		t.Errorf("got %v, want a refusal with %q", err, words)
-	}
-	if taken := after.TotalAlloc - before.TotalAlloc; taken > 4<<20 {
-		t.Errorf("the refusal took %d bytes", taken)
 	}
 }
 
@@ -282,56 +239,6 @@ func TestReadingAnImageCanBeCancelled(t *testing.T) {
 	}
 }
 
-func TestMemoryNeededIsNearWhatReadTakes(t *testing.T) {
-	img := image.NewNRGBA(image.Rect(0, 0, 2400, 1600))
-	var photo bytes.Buffer
-	if err := jpeg.Encode(&photo, img, nil); err != nil {
-		t.Fatal(err)
-	}
-	sparse := []byte("%%MatrixMarket matrix coordinate real general\n2000 1000 0\n")
-	for _, data := range [][]byte{pngFile(t, img), photo.Bytes(), sparse} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		readDocument(t, data)
-		runtime.ReadMemStats(&after)
-		if taken, needed := int64(after.TotalAlloc-before.TotalAlloc), MemoryNeeded(data); needed < taken || needed > 4*taken {
-			t.Errorf("%q took %d bytes against an estimate of %d", data[:4], taken, needed)
-		}
-	}
-}
-
-// fuzzReading checks that whatever looks like a kind of file gives a document that can be used, or words for the user.
-func fuzzReading(f *testing.F, pattern string, seeds ...string) {
-	names, _ := filepath.Glob(filepath.Join("testdata", pattern))
-	for _, name := range names {
-		f.Add(fixtureFile(f, strings.TrimPrefix(name, "testdata")))
-	}
-	for _, seed := range seeds {
-		f.Add([]byte(seed))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if imageFormatOf(data) == nil && arrayFormatOf(data) == nil || MemoryNeeded(data) > 40<<20 {
-			t.Skip()
-		}
-		doc, err := Read(t.Context(), data, 32)
-		if err != nil {
-			if problem.KindOf(err) == 0 {
-				t.Fatal(err)
-			}
-			return
-		}
-		stored, err := doc.MarshalBinary()
-		if err == nil {
-			err = doc.UnmarshalBinary(stored)
-		}
-		if err == nil {
-			_, err = doc.Select(Choices{})
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	})
-}
-
 func FuzzImage(f *testing.F) { fuzzReading(f, "images/*") }
+func FuzzHEIF(f *testing.F)  { fuzzReading(f, "images/*.[ah][ve]i[fc]") }
 func FuzzBMP(f *testing.F)   { fuzzReading(f, "images/*.bmp") }

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 
 	"svdlab/internal/problem"
 )
@@ -21,4 +22,15 @@ func Read(ctx context.Context, data []byte, maxSide int) (*Document, error) {
 	default:
 		return readText(ctx, data)
 	}
+}
+
+// Faults of a binary file. Users are told only that it is damaged.
+var (
+	errTruncated = errors.New("the file ends too soon")
+	errMalformed = errors.New("the file contradicts its format")
+)
+
+// hasAt reports whether data holds text at the given offset.
+func hasAt(data []byte, offset int, text string) bool {
+	return len(data) >= offset+len(text) && string(data[offset:offset+len(text)]) == text
 }

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"fmt"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -51,7 +52,7 @@ func (d *Document) selectTable(c Choices) (*Data, error) {
 		for i, t := range d.Tables {
 			data.Reading.Tables = append(data.Reading.Tables, TableInfo{t.Name, t.Rows, t.Cols, i == chosen, t.Problem})
 		}
-		data.Notes = slices.Insert(data.Notes, 0, "Opened "+quote(table.Name)+", one of "+count(len(d.Tables), "item")+" in the file.")
+		data.Notes = slices.Insert(data.Notes, 0, fmt.Sprintf("Opened %s, one of the file’s %d sheets or arrays.", quote(table.Name), len(d.Tables)))
 	}
 	data.Reading.CanTranspose = true
 	if c.Transpose {

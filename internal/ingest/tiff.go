@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"image"
 
@@ -17,8 +16,6 @@ const (
 	tagOrientation   = 274
 	tagPlanar        = 284
 	tagProfile       = 34675
-
-	exifLabel = "Exif\x00\x00"
 )
 
 func isTIFF(data []byte) bool { return hasAt(data, 0, "II*\x00") || hasAt(data, 0, "MM\x00*") }
@@ -26,7 +23,7 @@ func isTIFF(data []byte) bool { return hasAt(data, 0, "II*\x00") || hasAt(data, 
 func openTIFF(data []byte) (*imageFile, error) {
 	tags := firstDirectory(data)
 	if tags.number(tagSubfileType)&1 != 0 {
-		return nil, problem.New(problem.Invalid, "This looks like a camera's raw file, which starts with a small preview. Export it as JPEG or PNG.")
+		return nil, problem.New(problem.Invalid, "This looks like a camera’s raw file, which starts with a small preview. Export it as JPEG or PNG.")
 	}
 	if tags.number(tagPlanar) == 2 && len(tags.values[tagBitsPerSample]) > 2 {
 		return nil, unsupportedTIFF("separate colour planes")
@@ -62,62 +59,4 @@ func explainTIFF(err error) error {
 func unsupportedTIFF(feature string) error {
 	return problem.New(problem.Invalid, "This kind of TIFF cannot be read (%s). Save the image as PNG, "+
 		"or, if it holds measurements, save the array as .npy.", feature)
-}
-
-// exifTurns reads the orientation from an EXIF block, which has the structure of a TIFF file.
-func exifTurns(exif []byte) []orientation {
-	tags := firstDirectory(bytes.TrimPrefix(exif, []byte(exifLabel)))
-	return []orientation{orientation(tags.number(tagOrientation))}
-}
-
-// tiffDirectory holds the tags whose values are bytes or whole numbers.
-type tiffDirectory struct {
-	order   binary.ByteOrder
-	values  map[uint16][]byte
-	widths  map[uint16]int
-	hasNext bool
-}
-
-// firstDirectory reads as much of the first directory as is whole.
-func firstDirectory(data []byte) tiffDirectory {
-	const entrySize = 12
-	d := tiffDirectory{order: binary.BigEndian, values: map[uint16][]byte{}, widths: map[uint16]int{}}
-	if len(data) < 8 || !isTIFF(data) {
-		return d
-	}
-	if data[0] == 'I' {
-		d.order = binary.LittleEndian
-	}
-	start := int(d.order.Uint32(data[4:]))
-	if start+2 > len(data) {
-		return d
-	}
-	widthOfType := map[uint16]int{1: 1, 3: 2, 4: 4, 7: 1}
-	rest := data[start+2:]
-	for left := d.order.Uint16(data[start:]); left > 0 && len(rest) >= entrySize; left, rest = left-1, rest[entrySize:] {
-		tag, width := d.order.Uint16(rest), widthOfType[d.order.Uint16(rest[2:])]
-		size, offset := width*int(d.order.Uint32(rest[4:])), int(d.order.Uint32(rest[8:]))
-		switch {
-		case size == 0:
-		case size <= 4: // small values stand in place of their offset
-			d.values[tag], d.widths[tag] = rest[8:8+size], width
-		case offset+size <= len(data):
-			d.values[tag], d.widths[tag] = data[offset:offset+size], width
-		}
-	}
-	d.hasNext = len(rest) >= 4 && d.order.Uint32(rest) != 0
-	return d
-}
-
-// number returns a tag's first value, or 0 when it is absent.
-func (d tiffDirectory) number(tag uint16) uint32 {
-	switch value := d.values[tag]; d.widths[tag] {
-	case 1:
-		return uint32(value[0])
-	case 2:
-		return uint32(d.order.Uint16(value))
-	case 4:
-		return d.order.Uint32(value)
-	}
-	return 0
 }

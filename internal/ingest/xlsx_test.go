@@ -90,6 +90,13 @@ func withSheet(t testing.TB, book []byte, sheet string, extra uint64) []byte {
 	return out.Bytes()
 }
 
+func TestASheetThatDeclaresNoRangeIsCounted(t *testing.T) {
+	sheet := func(values int) io.Reader { return strings.NewReader(strings.Repeat("<c><v>1</v></c>", values)) }
+	if within, past := checkCellCount(sheet(MaxEntries)), checkCellCount(sheet(11_000_000)); within != nil || problem.KindOf(past) != problem.TooLarge {
+		t.Errorf("got %v within the limit, and %v past it", within, past)
+	}
+}
+
 func TestWorkbooksThatCannotOpenSayWhy(t *testing.T) {
 	book := sampleWorkbook(t)
 	for want, file := range map[string][]byte{
