@@ -25,6 +25,8 @@ func TestEveryFigureOfLessonsFiveToEightMoves(t *testing.T) {
 		{"/figures/wave-rank", "[data-readout=needed]", "18", set("width", "0.1")},
 		{"/figures/denoise", "[data-readout=error]", "5.83%", set("rank", "5")},
 		{"/figures/pca-turn", "[data-readout=kept]", "32.0", set("angle", "0")},
+		{"/figures/pca-turn?angle=90", "[data-readout=kept]", "32.0", func() { b.Drag(".handle", 150, 200) }},
+		{"/figures/denoise?rank=4", ".says", "The best", func() { b.Press("[name=rank]", kb.ArrowRight) }},
 		{"/figures/pca-axes", "[data-readout=direction]", "(0.79, 0.61)", pick("no")},
 		// All the points coincide but one, which is dragged straight up.
 		{"/figures/pca-axes?z=5,5,5,5,5,5,5,5;2,2,2,2,2,2,2,2", "[data-readout=direction]", "(0, 1)", func() { b.Drag(".handle", 0, -120) }},
@@ -35,6 +37,8 @@ func TestEveryFigureOfLessonsFiveToEightMoves(t *testing.T) {
 		{"/figures/build-pseudoinverse?x=1,2;2,4", "[data-readout=pseudoinverse]", "4001", set("x.2.2", "4.001")},
 		{"/figures/penrose", ".conditions li:nth-child(3)", "fails", pick("c")},
 		{"/figures/shortest-solution", "[data-readout=length]", "2.236", set("along", "0")},
+		// The line is upright, so only the upward part of the drag counts, and it stops at the slider's end.
+		{"/figures/shortest-solution?b=0&y=1&along=1", ".slider-value", "(1, 2.5)", func() { b.Drag(".handle", 40, -160) }},
 		{"/figures/fit", ".says", "Under-determined", set("degree", "7")},
 		{"/figures/fit?degree=2&points=0,0,0,1,1,1;-2,-1,0,0,1,2", "[data-readout=rank]", "3", func() { b.Drag(".handle", -60, 0) }},
 		{"/figures/cutoff", "[data-readout=kept]", "48", set("cutoff", "-12")},

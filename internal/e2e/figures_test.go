@@ -36,6 +36,8 @@ func TestFiguresOfLessonsOneToFourMove(t *testing.T) {
 			f.Set(f.field("angle"), "27")
 			f.reads("length", "2.000")
 			f.reads("between", "90°")
+			f.Drag(f.at(".handle"), 0, 150) // v stops at the end of its half turn, where Xv is the first column
+			f.reads("length", "1.803")
 		}},
 		{"what-a-matrix-does", "circle", func(f liveFigure) {
 			f.Click(f.at(`[data-set="x=1.5,0.5;0.5,1.5"]`))

@@ -101,6 +101,7 @@ func TestCompressionLessonQuotesItsFigures(t *testing.T) {
 	s.quotes(`$82{,}%03d$ bytes`, photo.Float64-82_000)
 	s.quotes("about %.0f KB and miss a typical pixel by %.0f grey levels; a JPEG of that size misses by less than %.0f",
 		float64(photo.SVD.Bytes)/1000, photo.SVD.Error, math.Ceil(photo.JPEG.Error))
+	s.quotes("needs only %.0f KB", float64(photo.PNG)/1000)
 	s.claims("a JPEG that is no larger", photo.JPEG.Bytes <= photo.SVD.Bytes)
 	s.claims("The tartan is different", strings.Contains(at(s, explore.HonestBytes, "picture=tartan").Says, "SVD wins"))
 
@@ -135,7 +136,7 @@ func TestPCALessonQuotesItsFigures(t *testing.T) {
 	raw := s.pca(three, false)
 	s.quotes(`with variance $(2+0+2)/2=%.3g$`, s.pca(three, true).Variance[0])
 	s.quotes(`eigenvalues $%.3g$ and $%.3g$`, 2*raw.Variance[0], 2*raw.Variance[1])
-	s.claims(`the same first feature, $10\sqrt2$. It holds more than 99%`, raw.Share[0] > 0.99 && math.Abs(raw.Scores.At(0, 0)-10*math.Sqrt2) < 1e-12)
+	s.claims(`the same first feature, $10\sqrt2$. That feature holds more than 99%`, raw.Share[0] > 0.99 && math.Abs(raw.Scores.At(0, 0)-10*math.Sqrt2) < 1e-12)
 	lines := at(s, explore.PCARegression, "")
 	s.claims("sags towards the horizontal", lines.RegressionSlope < lines.PCASlope && lines.RegressionSum < lines.PCASum)
 
@@ -172,7 +173,7 @@ func TestPseudoinverseLessonQuotesItsFigures(t *testing.T) {
 	s.claims(`\frac1{25}\begin{bmatrix}0&0\\1&2\\2&4\end{bmatrix}`, mat.EqualApprox(&byHand, mat.NewDense(3, 2, []float64{0, 0, 1, 2, 2, 4}), 1e-12))
 	before, after := mat.Max(s.svd(2, 2, 1, 2, 2, 4).Pseudoinverse(0)), mat.Max(s.svd(2, 2, 1, 2, 2, 4.001).Pseudoinverse(0))
 	s.claims("from under 1 into the thousands", before < 1 && after > 1000 && after < 10_000)
-	for _, x := range []string{"1,1;2,2", "1,2,3;4,5,6;7,8,9"} {
+	for _, x := range []string{"1,1;2,2", "1,2,3;4,5,6;7,8,9", "1,2,3;2,4.00000001,6;1,2,3"} {
 		s.claims(`it is $P=X^\dagger$`, at(s, explore.Penrose, "x="+x).Passed == 4)
 		for i, rival := range []string{"a", "b", "c", "d"} {
 			v := at(s, explore.Penrose, "x="+x+"&p="+rival)
@@ -182,8 +183,7 @@ func TestPseudoinverseLessonQuotesItsFigures(t *testing.T) {
 	s.quotes("The shortest solution is $%s$", strings.ReplaceAll(at(s, explore.ShortestSolution, "along=0").Beta, " ", ""))
 	wide := s.svd(2, 3, 3, 2, 2, 2, 3, -2)
 	dagger := wide.Pseudoinverse(0)
-	s.quotes(`\s_1&=%.3g,`, wide.Sigma[0])
-	s.quotes(`\s_2&=%.3g,`, wide.Sigma[1])
+	s.quotes(`$\s_1=%.3g$ and $\s_2=%.3g$`, wide.Sigma[0], wide.Sigma[1])
 	s.quotes(`\tfrac1{45}(%.3g,%.3g,%.3g)`, 45*dagger.At(0, 0), 45*dagger.At(1, 0), 45*dagger.At(2, 0))
 }
 

@@ -48,7 +48,7 @@ func Beat(ctx context.Context, in *Input) (*BeatView, error) {
 	nearEnough := total / 2000 // what the handles' grid can reach
 	v.OnFloor, v.BestForLine = v.Error <= v.Floor+nearEnough, v.Error <= errorAlong(x, a)+nearEnough
 
-	v.Plane = planeFor(x, 4.5)
+	v.Plane = planeFor(figure.Reach(x), 4.5)
 	best := columnOf(svd.U, 0)
 	best = best.times(v.Plane.X.Max / 4.5 * 4 / max(math.Abs(best.x), math.Abs(best.y)))
 	v.Presets = []Preset{
@@ -97,7 +97,7 @@ func (v *BeatView) drawPlane(a vec2, m *mat.Dense) {
 		v.Plane.Labels[j].X, v.Plane.Labels[j].Y = target.x, target.y
 		v.Handles = append(v.Handles, Handle{
 			Label: fmt.Sprintf("Column %d of your matrix", j+1), X: ours.x, Y: ours.y,
-			XField: v.Row.Field(0, j), Along: []float64{a.x, a.y}, Step: 0.01, Role: figure.V,
+			XField: v.Row.Field(0, j), Track: lineTrack(vec2{}, a), Step: 0.01, Role: figure.V,
 		})
 	}
 	v.Handles = append(v.Handles, Handle{Label: "The vector a", X: a.x, Y: a.y, XField: v.Column.Field(0, 0), YField: v.Column.Field(1, 0), Step: 0.05, Role: figure.U})

@@ -79,7 +79,7 @@ func Circle(ctx context.Context, in *Input) (*CircleView, error) {
 
 	role := [...]figure.Role{figure.V, figure.V, figure.Sigma, figure.U}[v.Acting]
 	shape := imageOf(unitCircle, &soFar)
-	v.Plane = planeFor(x, 2.5)
+	v.Plane = planeFor(figure.Reach(x), 2.5)
 	v.Plane.Series = []figure.Series{
 		traced(figure.Series{Role: figure.Muted, Dash: figure.Dashed, Size: 1}, imageOf(unitCircle, x)...),
 		traced(figure.Series{Kind: figure.Area, Role: role}, shape...),
@@ -99,6 +99,7 @@ func Circle(ctx context.Context, in *Input) (*CircleView, error) {
 			XField: v.Matrix.Field(0, i), YField: v.Matrix.Field(1, i), Step: 0.05, Role: figure.Accent,
 		})
 	}
+	v.Plane.Labels = merged(v.Plane.X.Max, v.Plane.Labels...)
 	v.Plane.Summary = "The unit circle, with two arrows and a letter F, on its way to the dashed ellipse that X makes of it."
 	v.Plane.Table = pointTable([]string{"First arrow", "Second arrow"}, tips...)
 	return v, nil

@@ -20,6 +20,7 @@ type DenoiseView struct {
 	NoisyError, Error      float64 // the distances of X and Xℓ from the truth, relative to its size
 	Best                   int
 	Errors, Spectrum       figure.Plot
+	Says                   string
 }
 
 type measurement struct {
@@ -65,7 +66,7 @@ func Denoise(ctx context.Context, in *Input) (*DenoiseView, error) {
 	ranks, truth, data := figure.Count(1, shown), percents(m.fromTruth[1:shown+1]), percents(m.fromData[1:shown+1])
 	across := figure.Axis{Label: "rank ℓ", Max: shown, Integer: true}
 	v.Errors = figure.Plot{
-		Width: 420, Height: 190, X: across, Y: figure.Axis{Label: "distance, %", Log: true, Min: 0.8, Max: 100},
+		Width: 420, Height: 210, X: across, Y: figure.Axis{Label: "distance, %", Max: max(30, 110*max(v.NoisyError, m.fromData[1]))},
 		Series: []figure.Series{
 			{X: ranks, Y: data, Role: figure.Muted, Dash: figure.Dashed, Name: "from the data X"},
 			{X: ranks, Y: truth, Role: figure.Accent, Name: "from the truth S"},
@@ -77,11 +78,19 @@ func Denoise(ctx context.Context, in *Input) (*DenoiseView, error) {
 	edge, sigma := experiment.NoiseEdge(v.Noise.Value), m.svd.Sigma[:shown]
 	across.Label = "index i"
 	v.Spectrum = figure.Plot{
-		Width: 420, Height: 190, X: across, Y: figure.Axis{Label: "singular value σ_{i} of X", Log: true, Min: 0.1, Max: 100},
+		Width: 420, Height: 210, X: across, Y: figure.Axis{Label: "singular value σ_{i} of X", Log: true, Min: 0.1, Max: 100},
 		Series:  append(keptDots(sigma, l), figure.Horizontal(edge, figure.Ink)),
 		Labels:  []figure.Label{{X: shown, Y: edge, Text: "the reach of pure noise", Side: figure.AboveLeft}},
 		Summary: fmt.Sprintf("The singular values of X. Pure noise reaches about %.2g, and %d of them are larger.", edge, m.svd.RankAt(edge/sigma[0])),
 		Table:   figure.Tabulate([]string{"i", "σᵢ"}, ranks, sigma),
+	}
+	switch {
+	case l < v.Best:
+		v.Says = "**Too few layers.** Some of the house has gone out with the noise."
+	case l > v.Best:
+		v.Says = "**Too many layers.** The last ones bring back more noise than house."
+	default:
+		v.Says = fmt.Sprintf(`**The best $\ell$ for this noise.** $X_{%d}$ is %.1f times as close to the truth as the data are.`, l, v.NoisyError/v.Error)
 	}
 	return v, nil
 }

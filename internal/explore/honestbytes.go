@@ -16,6 +16,7 @@ import (
 	"svdlab/internal/figure"
 	"svdlab/internal/format"
 	"svdlab/internal/lesson/experiment"
+	"svdlab/internal/sample"
 )
 
 const contestSide = 256
@@ -35,6 +36,7 @@ type HonestBytesView struct {
 	PNG, Float64 int // the bytes of the lossless picture, and of the factors unpacked
 	Plot         figure.Plot
 	Says         string
+	Credit       string
 }
 
 // contest is all that is known about one picture whatever the rank.
@@ -61,6 +63,8 @@ func HonestBytes(ctx context.Context, in *Input) (*HonestBytesView, error) {
 	if err != nil {
 		return nil, err
 	}
+	source, _ := sample.Find(v.Picture.Value) // the tartan is no sample, and needs no credit
+	v.Credit = source.Credit
 	var decoded *image.Gray
 	if v.SVD, decoded, err = c.pack(v.Rank.Int()); err != nil {
 		return nil, err
@@ -101,7 +105,7 @@ func (c *contest) plot(v *HonestBytesView) figure.Plot {
 		Width: 400, Height: 300,
 		X: figure.Axis{Label: "size of the file", Log: true, Min: 100, Max: 1e6,
 			Ticks: []figure.Tick{{At: 100, Label: "100 B"}, {At: 1e3, Label: "1 KB"}, {At: 1e4, Label: "10 KB"}, {At: 1e5, Label: "100 KB"}, {At: 1e6, Label: "1 MB"}}},
-		Y: figure.Axis{Label: "typical error of a pixel, in grey levels", Max: 50},
+		Y: figure.Axis{Label: "typical error of a pixel, in grey levels from 0 to 255", Max: 50},
 		Series: []figure.Series{
 			{X: c.plainSizes, Y: c.plainError, Role: figure.Muted, Dash: figure.Dotted, Name: "SVD as float64"},
 			{X: sizes(c.packed), Y: errors(c.packed), Role: figure.Sigma, Name: "SVD, packed"},

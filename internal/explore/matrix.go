@@ -12,7 +12,6 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"svdlab/internal/expr"
-	"svdlab/internal/figure"
 	"svdlab/internal/format"
 )
 
@@ -121,21 +120,4 @@ func (m Matrix) Resized(moreRows, moreCols int) string {
 		}
 	}
 	return m.Name + "=" + url.QueryEscape(joinCells(cells))
-}
-
-// Handle is a point of a plot that the reader drags. Dragging types into two fields of the same
-// figure, entries of a matrix or sliders, so those fields are its typed alternative.
-type Handle struct {
-	Label          string
-	X, Y           float64
-	XField, YField string
-	Along          []float64 // when set, the handle stays at a multiple of this vector, and XField alone takes the multiple
-	Step           float64   // the grid that a dragged value snaps to, and the move of an arrow key
-	Role           figure.Role
-}
-
-// Within returns the handle's pixel in a drawing. One that is out of range waits at the edge, where it can be reached.
-func (h Handle) Within(frame figure.Frame) (x, y float64) {
-	x, y = frame.Pixel(h.X, h.Y)
-	return max(frame.Left, min(frame.Right, x)), max(frame.Top, min(frame.Bottom, y))
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"svdlab/internal/compute"
@@ -88,36 +90,55 @@ func dotSize(points int) float64 {
 	return 3.5
 }
 
-// loadingsPlot shows the entries of component i, by name when there are few enough to name.
+// loadingsPlot shows the entries of component i: all by name when they are few, and else as a profile.
 func loadingsPlot(p *compute.Principal, i int, name func(column int) string) figure.Plot {
-	const mostNamed, mostBars = 12, 200
-	weights := p.Components.RawRowView(i)
-	index := figure.Count(1, len(weights))
-	plot := figure.Plot{
-		Width: 400, Height: 220,
-		X: figure.Axis{Label: "column", Integer: true}, Y: figure.Axis{Label: fmt.Sprintf("entries of ϕ_{%d}", i+1)},
-		Series:  []figure.Series{{Kind: figure.Bars, X: index, Y: weights, Role: figure.U}},
-		Summary: fmt.Sprintf("The weight of each measurement in component %d.", i+1),
-		Table:   figure.Tabulate([]string{"column", "weight"}, index, weights),
-	}
-	if len(weights) > mostBars {
-		shown := spreadRows(len(weights))
-		plot.Series = []figure.Series{{X: picked(index, shown), Y: picked(weights, shown), Role: figure.U, Size: 1}}
+	const mostNamed = 12
+	weights, label := p.Components.RawRowView(i), fmt.Sprintf("entries of ϕ_{%d}", i+1)
+	plot := figure.Plot{Width: 400, Height: 220, Summary: fmt.Sprintf("The weight of each measurement in component %d.", i+1)}
+	listed := make([]int, len(weights))
+	for j := range listed {
+		listed[j] = j
 	}
 	if len(weights) > mostNamed {
-		return plot
+		slices.SortStableFunc(listed, func(a, b int) int { return cmp.Compare(math.Abs(weights[b]), math.Abs(weights[a])) })
+		listed, plot.Table.Note = listed[:mostNamed], fmt.Sprintf("These are the %d largest.", mostNamed)
+		plot.X, plot.Y = figure.Axis{Label: "column", Integer: true}, figure.Axis{Label: label}
+		plot.Series = []figure.Series{weightProfile(weights)}
+		plot.Labels = []figure.Label{{X: float64(listed[0] + 1), Y: weights[listed[0]], Text: fmt.Sprintf("%.24s", name(listed[0])), Role: figure.U}}
+	} else { // level bars leave room for the names
+		plot.X, plot.Y = figure.Axis{Label: label, Min: -1, Max: 1}, figure.Axis{Min: -float64(len(weights)) - 0.5, Max: -0.5}
+		bars := figure.Series{Kind: figure.Segments, Role: figure.U, Size: 3}
+		tips := figure.Series{Kind: figure.Dots, Role: figure.U, Size: 5}
+		for j, weight := range weights {
+			level := -float64(j + 1)
+			plot.Y.Ticks = append(plot.Y.Ticks, figure.Tick{At: level, Label: name(j)})
+			bars, tips = traced(bars, vec2{0, level}, vec2{weight, level}), traced(tips, vec2{weight, level})
+		}
+		plot.Series = []figure.Series{figure.Vertical(0, figure.Muted), bars, tips}
 	}
-	// Level bars leave room for the names.
-	plot.X, plot.Y = figure.Axis{Label: plot.Y.Label, Min: -1, Max: 1}, figure.Axis{Min: -float64(len(weights)) - 0.5, Max: -0.5}
-	bars := figure.Series{Kind: figure.Segments, Role: figure.U, Size: 3}
-	tips := figure.Series{Kind: figure.Dots, X: weights, Role: figure.U, Size: 5}
-	for j, weight := range weights {
-		plot.Y.Ticks = append(plot.Y.Ticks, figure.Tick{At: -index[j], Label: name(j)})
-		bars.X, bars.Y, tips.Y = append(bars.X, 0, weight), append(bars.Y, -index[j], -index[j]), append(tips.Y, -index[j])
-		plot.Table.Rows[j][0] = name(j)
+	plot.Table.Head = []string{"column", "weight"}
+	for _, j := range listed {
+		plot.Table.Rows = append(plot.Table.Rows, []string{name(j), format.Number(weights[j], 5)})
 	}
-	plot.Series = []figure.Series{figure.Vertical(0, figure.Muted), bars, tips}
 	return plot
+}
+
+// weightProfile draws a bar for each weight. Of too many for bars it draws a line through the least
+// and the greatest of each run of columns, so that no spike is lost.
+func weightProfile(weights []float64) figure.Series {
+	const mostBars, mostRuns = 200, 400
+	if len(weights) <= mostBars {
+		return figure.Series{Kind: figure.Bars, X: figure.Count(1, len(weights)), Y: weights, Role: figure.U}
+	}
+	line, start := figure.Series{Role: figure.U, Size: 1}, 1
+	for run := range slices.Chunk(weights, 1+len(weights)/mostRuns) {
+		low, high := floats.MinIdx(run), floats.MaxIdx(run)
+		for _, j := range []int{min(low, high), max(low, high)} {
+			line = traced(line, vec2{float64(start + j), run[j]})
+		}
+		start += len(run)
+	}
+	return line
 }
 
 func picked(values []float64, places []int) []float64 {

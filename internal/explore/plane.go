@@ -2,6 +2,7 @@ package explore
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -34,6 +35,19 @@ func (p vec2) tipLabel(text string, role figure.Role) figure.Label {
 	return figure.Label{X: p.x, Y: p.y, Text: text, Role: role, Side: sides[int(math.Round(p.degrees()/45))+4]}
 }
 
+// merged joins labels that would be written over one another, on a plane that reaches ±reach.
+func merged(reach float64, labels ...figure.Label) (apart []figure.Label) {
+	for _, label := range labels {
+		near := func(other figure.Label) bool { return math.Hypot(label.X-other.X, label.Y-other.Y) < reach/12 }
+		if i := slices.IndexFunc(apart, near); i >= 0 {
+			apart[i].Text, apart[i].Role = apart[i].Text+", "+label.Text, figure.Ink
+		} else {
+			apart = append(apart, label)
+		}
+	}
+	return apart
+}
+
 // traced returns the series with the points added to it.
 func traced(s figure.Series, points ...vec2) figure.Series {
 	for _, p := range points {
@@ -61,11 +75,11 @@ func imageOf(shape []vec2, m mat.Matrix) []vec2 {
 	return image
 }
 
-// planeFor returns an empty square plot that reaches at least ±least, and holds every entry of x.
+// planeFor returns an empty square plot that reaches both ±largest and ±least.
 // A handle stops at the edge, so no drag can make the plot grow under the pointer.
-func planeFor(x mat.Matrix, least float64) figure.Plot {
+func planeFor(largest, least float64) figure.Plot {
 	reach := least
-	if largest := figure.Reach(x); largest > least {
+	if largest > least {
 		reach = math.Exp2(math.Ceil(math.Log2(largest)))
 	}
 	axis := figure.Axis{Min: -reach, Max: reach}

@@ -160,8 +160,7 @@ func Rivals(ctx context.Context, in *Input) (*RivalsView, error) {
 }
 
 func (v *RivalsView) plot(ranks, bound []float64, rivals []rival) {
-	percent := func(shares []float64) []float64 { return floats.ScaleTo(make([]float64, len(shares)), 100, shares) }
-	head, columns := []string{"ℓ", "SVD, %"}, [][]float64{ranks, percent(bound)}
+	head, columns := []string{"ℓ", "SVD, %"}, [][]float64{ranks, percents(bound)}
 	v.Plot = figure.Plot{
 		Width: 400, Height: 290,
 		X:      figure.Axis{Label: "rank ℓ", Min: 1, Max: v.Kept.Max, Integer: true},
@@ -169,16 +168,16 @@ func (v *RivalsView) plot(ranks, bound []float64, rivals []rival) {
 		Series: []figure.Series{{Kind: figure.Area, X: ranks, Y: columns[1], Role: figure.Sigma}},
 	}
 	for i, r := range rivals {
-		head, columns = append(head, rivalOptions[i].Label), append(columns, percent(r.errors))
-		v.Plot.Series = append(v.Plot.Series, figure.Series{X: ranks, Y: percent(r.errors), Role: figure.Faint, Size: 1})
+		head, columns = append(head, rivalOptions[i].Label), append(columns, percents(r.errors))
+		v.Plot.Series = append(v.Plot.Series, figure.Series{X: ranks, Y: percents(r.errors), Role: figure.Faint, Size: 1})
 	}
 	chosen, name, at := columns[2+v.Chosen], rivalOptions[v.Chosen].Label, len(ranks)/3
 	v.Plot.Series = append(v.Plot.Series,
 		figure.Series{X: ranks, Y: chosen, Role: figure.Accent}, figure.Series{X: ranks, Y: columns[1], Role: figure.Sigma},
 		figure.Point(v.Kept.Value, 100*v.Errors[v.Chosen], figure.Accent), figure.Point(v.Kept.Value, 100*v.Bound, figure.Sigma))
-	v.Plot.Labels = []figure.Label{
-		{X: ranks[at], Y: chosen[at], Text: name, Role: figure.Accent, Side: figure.AboveRight},
-		{X: 1, Y: 0, Text: "below the SVD: out of reach", Role: figure.Sigma, Side: figure.AboveRight},
+	v.Plot.Labels = []figure.Label{{X: ranks[at], Y: chosen[at], Text: name, Role: figure.Accent, Side: figure.AboveRight}}
+	if bound[at] > 0 { // else there is no room below it
+		v.Plot.Labels = append(v.Plot.Labels, figure.Label{X: 1, Y: 0, Text: "below the SVD: out of reach", Role: figure.Sigma, Side: figure.AboveRight})
 	}
 	v.Plot.Summary = fmt.Sprintf("The errors of four rivals against rank, with %s picked out. None goes below the SVD’s.", name)
 	v.Plot.Table = figure.Tabulate(head, columns...)

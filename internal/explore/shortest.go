@@ -20,6 +20,7 @@ type ShortestSolutionView struct {
 	Product        float64 // Xβ
 	Length         float64
 	Plane, Lengths figure.Plot
+	Tip            Handle // of β
 	Says           string
 }
 
@@ -46,6 +47,7 @@ func ShortestSolution(ctx context.Context, in *Input) (*ShortestSolutionView, er
 	v.Equation = strings.TrimPrefix(weight(v.A.Value), "+") + `\beta_1` + weight(v.B.Value) + `\beta_2=` + Plain(v.Y.Value)
 	v.Beta, v.Product, v.Length = pairText(x, y), math.Round(1e9*(v.A.Value*x+v.B.Value*y))/1e9, length(v.Along.Value)
 
+	along := vec2{solutions.dx, solutions.dy}
 	circle := imageOf(unitCircle, mat.NewDiagDense(2, []float64{v.Length, v.Length}))
 	v.Plane = figure.Plot{
 		Width: 400, Height: 320, Equal: true,
@@ -56,9 +58,11 @@ func ShortestSolution(ctx context.Context, in *Input) (*ShortestSolutionView, er
 			arrowTo(vec2{x, y}, figure.Accent, 2.5),
 			{Kind: figure.Dots, X: []float64{0}, Y: []float64{0}},
 		},
-		Labels:  []figure.Label{{X: x, Y: y, Text: "β", Role: figure.Accent, Side: figure.AboveRight}},
+		Labels:  []figure.Label{{X: x + 0.15, Y: y + 0.15, Text: "β", Role: figure.Accent, Side: figure.AboveRight}},
 		Summary: "The line of solutions, with an arrow from the origin to β = " + v.Beta + ".",
+		Table:   pointTable([]string{"β", "Direction of the line"}, vec2{x, y}, along),
 	}
+	v.Tip = handleOn(v.Along, "The tip of β", vec2{x, y}, lineTrack(vec2{solutions.x, solutions.y}, along), figure.Accent)
 	places := spaced(v.Along.Min, 0.1, 66)
 	lengths := mapped(places, length)
 	v.Lengths = figure.Plot{

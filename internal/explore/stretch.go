@@ -21,6 +21,7 @@ type StretchView struct {
 	Angle          Slider
 	Degrees        float64 // the direction of v
 	Plane, Lengths figure.Plot
+	Tip            Handle  // of v
 	Length, Across float64 // ‖Xv‖ and ‖Xw‖
 	Between        float64 // the angle from Xv to Xw in degrees; NaN when either is zero
 	Round          bool    // every direction is stretched alike
@@ -52,14 +53,16 @@ func Stretch(ctx context.Context, in *Input) (*StretchView, error) {
 		v.Between = math.Abs(math.Remainder(partnerImage.degrees()-image.degrees(), 360))
 	}
 
-	v.Plane = planeFor(x, 2.2)
+	v.Plane = planeFor(svd.Sigma[0], 2.2)
 	v.Plane.Series = []figure.Series{
 		traced(figure.Series{Role: figure.Faint, Size: 1.2}, unitCircle...),
 		traced(figure.Series{Role: figure.Muted, Size: 1.2}, imageOf(unitCircle, x)...),
 		arrowTo(partner, figure.V, 1.2), arrowTo(partnerImage, figure.U, 1.2),
 		arrowTo(unit, figure.V, 2.6), arrowTo(image, figure.U, 2.6),
 	}
-	v.Plane.Labels = []figure.Label{unit.tipLabel("v", figure.V), image.tipLabel("Xv", figure.U), partner.tipLabel("w", figure.V), partnerImage.tipLabel("Xw", figure.U)}
+	v.Plane.Labels = merged(v.Plane.X.Max, unit.times(1.1).tipLabel("v", figure.V), // clear of its handle
+		image.tipLabel("Xv", figure.U), partner.tipLabel("w", figure.V), partnerImage.tipLabel("Xw", figure.U))
+	v.Tip = handleOn(v.Angle, "The tip of v", unit, circleTrack(vec2{}, 1), figure.V)
 	v.Plane.Summary = "The unit circle, the ellipse that X makes of it, the perpendicular unit vectors v and w, and their images."
 	v.Plane.Table = pointTable([]string{"v", "Xv", "w", "Xw"}, unit, image, partner, partnerImage)
 

@@ -32,7 +32,7 @@ type TableFitView struct {
 	Degree, Cutoff      Slider
 	CutoffText          string
 	Rows                int
-	Length              float64 // ‖β‖
+	Residual, Length    float64 // ‖Y − Xβ‖, or 0 when that is only rounding; and ‖β‖
 	Condition           string
 	Beta                []Coefficient // its leading entries
 	Fitted, Residuals   figure.Plot
@@ -70,6 +70,10 @@ func TableFit(ctx context.Context, in *Input, t *lab.Table) (*TableFitView, erro
 		return nil, err
 	}
 	v.Fit, v.Length = fit, floats.Norm(fit.Beta, 2)
+	// Each fitted value is a sum of n rounded terms. A fitted axis would blow that rounding up into a pattern.
+	if fit.ResidualNorm > float64(len(fit.Beta))*0x1p-52*floats.Norm(fit.Fitted, 2) {
+		v.Residual = fit.ResidualNorm
+	}
 	for j := 0; j < cols && cols <= mostListed; j++ {
 		v.Columns = append(v.Columns, t.ColumnName(j))
 	}
@@ -103,9 +107,9 @@ func (v *TableFitView) describe(cutoff float64) {
 		v.Method = `The columns are independent, so they were scaled to length 1 for an accurate solve.`
 	case cutoff > 0 && fit.Rank < len(fit.Sigma):
 		v.Says = fmt.Sprintf(`**Truncated**: the cutoff keeps %d of the %d singular values.`, fit.Rank, len(fit.Sigma))
-		v.Method = `This is $X_{` + strconv.Itoa(fit.Rank) + `}^\dagger Y$, with the columns in their own units.`
+		v.Method = `Here $\beta=X_{` + strconv.Itoa(fit.Rank) + `}^\dagger Y$, with the columns in their own units.`
 	default:
-		v.Method = `This is $X^\dagger Y$, with the columns in their own units.`
+		v.Method = `Here $\beta=X^\dagger Y$, with the columns in their own units.`
 	}
 }
 
@@ -114,6 +118,9 @@ func (v *TableFitView) plot(t *lab.Table) {
 	shown := spreadRows(v.Rows)
 	column := func(j int) []float64 { return mapped(shown, func(row int) float64 { return t.X.At(row, j) }) }
 	ys, fitted, residuals := column(v.Model.Response), picked(v.Fit.Fitted, shown), picked(v.Fit.Residuals, shown)
+	if v.Residual == 0 {
+		clear(residuals)
+	}
 	xs, across, response := fitted, "fitted value", t.ColumnName(v.Model.Response)
 	low, high := min(floats.Min(ys), floats.Min(fitted)), max(floats.Max(ys), floats.Max(fitted))
 	line := figure.Series{X: []float64{low, high}, Y: []float64{low, high}, Role: figure.Accent, Name: "a perfect fit"}

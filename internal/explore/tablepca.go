@@ -79,7 +79,7 @@ func TablePCA(ctx context.Context, in *Input, t *lab.Table) (*TablePCAView, erro
 		spread = "second moment"
 	}
 	v.Scree = screePlot(p, n, spread)
-	v.Says = fmt.Sprintf("With $n=%d$, the features carry **%s** of the %s of %s.", n, format.Percent(v.Carried), spread, format.Plural(cols, "column"))
+	v.Says = fmt.Sprintf("With $n=%d$, the features carry **%s** of the %s of %s.", n, format.Percent(v.Carried), spread, format.Plural(cols-len(p.SetAside), "column"))
 	if p.Rank == 0 {
 		v.Says = "Every row is the same, so there is no spread to describe."
 	}

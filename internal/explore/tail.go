@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -77,7 +78,7 @@ func Tail(ctx context.Context, in *Input) (*TailView, error) {
 }
 
 func squaresPlot(svd *compute.SVD, l int) figure.Plot {
-	width := max(floats.Sum(svd.Sigma), 2*svd.Sigma[0]) * 1.02
+	width := cmp.Or(max(1.02*floats.Sum(svd.Sigma), 2.3*svd.Sigma[0]), 1) // with room for a label above the largest
 	p := figure.Plot{
 		Width: 400, Height: 240, Equal: true,
 		X:       figure.Axis{Min: 0, Max: width, Ticks: []figure.Tick{}},

@@ -32,8 +32,9 @@ func (p *texParser) command(name string, previous role) atom {
 		return atom{xml: upright(p.verbatim(command))}
 	case "operatorname":
 		return atom{xml: upright(p.verbatim(command)), role: function}
-	case "norm":
-		return atom{xml: fenced("‖", p.argument(command), "‖")}
+	case "norm": // the font's next size of bar is far too tall for a mere β
+		bar := mo("‖", tight+rigid)
+		return atom{xml: element("mrow", bar+p.argument(command)+bar)}
 	case "left":
 		open, body := p.fence(command), p.row()
 		p.expect(`\right`, command)

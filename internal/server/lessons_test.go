@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -45,6 +46,21 @@ func TestEveryLessonIsWholeAndEveryFigureIsUsed(t *testing.T) {
 	}
 	c.Get("/lessons/no-such").Want(http.StatusNotFound)
 	c.Get("/figures/no-such").Want(http.StatusNotFound)
+}
+
+func TestEveryExerciseIsInALesson(t *testing.T) {
+	c := apptest.Start(t).Client()
+	var course []byte
+	c.Get("/lessons").Find(".contents a").Each(func(_ int, link *goquery.Selection) {
+		course = append(course, c.Get(link.AttrOr("href", "")).Body...)
+	})
+	var exercises []struct{ ID string }
+	c.Get("/api/exercises").Want(http.StatusOK).JSON(&exercises)
+	for _, e := range exercises {
+		if !regexp.MustCompile(`href="/exercises/` + e.ID + `["?]`).Match(course) {
+			t.Errorf("no lesson places or links to the exercise %s", e.ID)
+		}
+	}
 }
 
 func TestFiguresSurviveDegenerateStates(t *testing.T) {

@@ -161,6 +161,32 @@ func TestStudiesKeepTheReadingOfTheTable(t *testing.T) {
 	}
 }
 
+func TestAnExactFitShowsNoRoundingAsResidual(t *testing.T) {
+	client := apptest.Start(t).Client()
+	for table, want := range map[string]string{"0.1,0.3\n0.2,0.5\n0.7,1.5": "0", "0,0\n1,1\n2,2.0000000006": "2.4495×10⁻¹⁰"} {
+		got := client.Get("/lab/" + client.Upload([]byte(table)) + "/least-squares").Text("[data-readout=residual]")
+		if got != want {
+			t.Errorf("%q: the residual is %s, want %s", table, got, want)
+		}
+	}
+}
+
+func TestLoadingsOfAWideTableNameTheLeadingColumn(t *testing.T) {
+	client := apptest.Start(t).Client()
+	names := make([]string, 5000)
+	for j := range names {
+		names[j] = fmt.Sprint("gene", j)
+	}
+	row := func(spike string) string {
+		return "\n" + strings.Repeat("1,", 3333) + spike + strings.Repeat(",1", len(names)-3334)
+	}
+	page := client.Get("/lab/" + client.Upload([]byte(strings.Join(names, ",")+row("0")+row("5"))) + "/pca").Want(http.StatusOK)
+	loadings := page.Find(".study section").Eq(1)
+	if first := loadings.Find("tbody tr").First().Text(); first != "gene33331" || !strings.Contains(loadings.Find("svg").Text(), "gene3333") {
+		t.Errorf("the largest weight is %q", first)
+	}
+}
+
 func TestStudiesOfAwkwardTables(t *testing.T) {
 	client := apptest.Start(t).Client()
 	wide := strings.Repeat("1,", 300) + "2\n" + strings.Repeat("3,", 300) + "1\n"

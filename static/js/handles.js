@@ -1,7 +1,9 @@
-// Draggable points. A handle moves at once and types its place into two fields; the figure follows.
+// Draggable points. A handle moves at once and types its place into fields; the figure follows.
 import { all } from "./dom.js";
 import { enter, fieldNamed, source } from "./fields.js";
 import { dataAt, plotFrame } from "./plot.js";
+
+/** @typedef {{x: number, y: number}} Point */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
@@ -10,37 +12,53 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], Arr
  * Puts a handle on the nearest point of its grid inside the plot.
  * @param {SVGSVGElement} svg
  * @param {SVGGElement} handle
- * @param {{x: number, y: number}} to
+ * @param {Point} to
  */
 function place(svg, handle, to) {
   const frame = plotFrame(svg);
   const snap = Number(handle.dataset.snap);
+  const track = trackOf(handle);
+  const pitch = track ? 1e-6 : snap; // on a track it is the field's value that snaps
   /** @type {(value: number, low: number, high: number) => number} */
   const onGrid = (value, low, high) =>
-    snap * Math.max(Math.ceil(low / snap - 1e-6), Math.min(Math.floor(high / snap + 1e-6), Math.round(value / snap)));
-  let x = onGrid(to.x, frame.x.toValue(frame.left), frame.x.toValue(frame.right));
-  let y = onGrid(to.y, frame.y.toValue(frame.bottom), frame.y.toValue(frame.top));
-  let values = [x, y];
-  const rail = railOf(handle);
-  if (rail) {
-    const multiple = snap * Math.round((x * rail.x + y * rail.y) / (rail.x ** 2 + rail.y ** 2 || 1) / snap);
-    [x, y, values] = [multiple * rail.x, multiple * rail.y, [multiple]];
+    pitch * Math.max(Math.ceil(low / pitch - 1e-6), Math.min(Math.floor(high / pitch + 1e-6), Math.round(value / pitch)));
+  let point = {
+    x: onGrid(to.x, frame.x.toValue(frame.left), frame.x.toValue(frame.right)),
+    y: onGrid(to.y, frame.y.toValue(frame.bottom), frame.y.toValue(frame.top)),
+  };
+  const [first, second] = [handle.dataset.xField, handle.dataset.yField].map((name) => fieldNamed(handle, name));
+  if (track && first) {
+    enter(first, snap * Math.round(track.valueAt(point) / snap));
+    point = track.pointAt(Number(first.value)); // a slider stops at its ends
+  } else if (first && second) {
+    enter(first, point.x);
+    enter(second, point.y);
   }
-  handle.setAttribute("transform", `translate(${frame.x.toPixel(x)} ${frame.y.toPixel(y)})`);
-  [handle.dataset.xField, handle.dataset.yField].forEach((name, i) => {
-    const field = fieldNamed(handle, name);
-    if (field) enter(field, values[i]);
-  });
+  handle.setAttribute("transform", `translate(${frame.x.toPixel(point.x)} ${frame.y.toPixel(point.y)})`);
 }
 
 /**
- * The vector whose multiples a handle is kept to, if any.
+ * The line or circle that a handle keeps to, if any, as a map between points and the value of its field.
  * @param {SVGGElement} handle
+ * @returns {{valueAt(point: Point): number, pointAt(value: number): Point} | undefined}
  */
-function railOf(handle) {
-  if (!handle.dataset.along) return null;
-  const [x, y] = handle.dataset.along.split(" ").map(Number);
-  return { x, y };
+function trackOf(handle) {
+  const [shape, ...numbers] = (handle.dataset.track ?? "").split(" ");
+  const [x, y, dx, dy] = numbers.map(Number);
+  const degree = Math.PI / 180;
+  if (shape === "line") {
+    return {
+      valueAt: (point) => ((point.x - x) * dx + (point.y - y) * dy) / (dx ** 2 + dy ** 2 || 1),
+      pointAt: (t) => ({ x: x + t * dx, y: y + t * dy }),
+    };
+  }
+  if (shape === "circle") {
+    return {
+      // From −90° to 270°, so that a slider of 0° to 180° stops at its nearer end.
+      valueAt: (point) => 90 + Math.atan2(x - point.x, point.y - y) / degree,
+      pointAt: (angle) => ({ x: x + dx * Math.cos(angle * degree), y: y + dx * Math.sin(angle * degree) }),
+    };
+  }
 }
 
 /** @param {SVGGElement} handle */
@@ -95,8 +113,8 @@ document.addEventListener("keydown", (event) => {
     const value = Number(fieldNamed(handle, name)?.value);
     return Number.isFinite(value) ? value : fallback;
   };
-  const multiple = railOf(handle) && fieldNamed(handle, handle.dataset.xField);
-  if (multiple) return enter(multiple, typed(handle.dataset.xField, 0) + stride * (arrow[0] + arrow[1]));
+  const onTrack = trackOf(handle) && fieldNamed(handle, handle.dataset.xField);
+  if (onTrack) return enter(onTrack, typed(handle.dataset.xField, 0) + stride * (arrow[0] + arrow[1]));
   place(handle.ownerSVGElement, handle, {
     x: typed(handle.dataset.xField, drawn.x) + stride * arrow[0],
     y: typed(handle.dataset.yField, drawn.y) + stride * arrow[1],

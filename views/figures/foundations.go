@@ -10,7 +10,7 @@ import (
 
 // foundations are the figures of lessons 1 to 4.
 var foundations = []*Figure{
-	define("stretch", "The most stretched direction", `Turn the unit vector $\v$. Its partner $w$ stays at right angles to it.`, explore.Stretch, stretch),
+	define("stretch", "The most stretched direction", `Drag the tip of the unit vector $\v$. Its partner $w$ stays at right angles to it.`, explore.Stretch, stretch),
 	define("circle", "Turn, stretch, turn", "The two dots are the columns of $X$. Drag them, or type entries.", explore.Circle, circle),
 	define("forms", "Three forms of the SVD", "Drawn to scale. Faint entries are zero, or are multiplied by zero.", explore.Forms, forms),
 	define("factors", "The factors, in numbers", "Edit the matrix and switch forms. Grey entries never reach the product.", explore.Factors, factors),

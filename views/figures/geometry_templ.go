@@ -39,7 +39,7 @@ func stretch(v *explore.StretchView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = views.Plot(v.Plane).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = draggable(v.Plane, v.Tip).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -131,7 +131,7 @@ func circle(v *explore.CircleView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = draggable(v.Plane, v.Handles).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = draggable(v.Plane, v.Handles...).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -55,7 +55,7 @@ func outer(v *explore.OuterView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = views.Matrix(typeset("abᵀ", "", v.Product)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = views.Matrix(views.Typeset{Name: "abᵀ", Entries: format.Given(v.Product, 3)}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -72,7 +72,7 @@ func outer(v *explore.OuterView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\" width=\"160\" height=\"120\" alt=\"The product as a picture: red for positive entries, blue for negative\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\" width=\"200\" height=\"150\" alt=\"The product as a picture: red for positive entries, blue for negative\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

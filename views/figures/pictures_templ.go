@@ -77,7 +77,7 @@ func pictureMenu(p *explore.Picture) templ.Component {
 	})
 }
 
-func pictureNote(p *explore.Picture) templ.Component {
+func pictureNote(shape, credit string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -94,14 +94,14 @@ func pictureNote(p *explore.Picture) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p class=\"caption picture-note\">Taken in grey, as a ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p class=\"caption credit picture-note\">Taken in grey, as a ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(format.Shape(p.X.Dims()))
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(shape)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `figures/pictures.templ`, Line: 24, Col: 48}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `figures/pictures.templ`, Line: 24, Col: 29}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {
@@ -111,15 +111,15 @@ func pictureNote(p *explore.Picture) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if p.Credit != "" {
+		if credit != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "Picture: ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(p.Credit)
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(credit)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `figures/pictures.templ`, Line: 26, Col: 22}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `figures/pictures.templ`, Line: 26, Col: 20}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -294,7 +294,7 @@ func layers(v *explore.LayersView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pictureNote(v.Picture).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pictureNote(format.Shape(v.Picture.X.Dims()), v.Picture.Credit).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -543,7 +543,7 @@ func rivals(v *explore.RivalsView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pictureNote(v.Picture).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pictureNote(format.Shape(v.Picture.X.Dims()), v.Picture.Credit).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -555,7 +555,10 @@ func rivalsSentence(v *explore.RivalsView) string {
 	if v.Needs < v.Kept.Int() {
 		return fmt.Sprintf("What this rival does with rank %d, the SVD does with rank %d.", v.Kept.Int(), v.Needs)
 	}
-	return "Here the rival comes close: the SVD needs the same rank to match it."
+	if v.Errors[v.Chosen] > v.Bound+1e-9 {
+		return "The SVD needs the same rank to match this rival, and then it does better."
+	}
+	return "Here the rival ties with the SVD. It can do no more than that."
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -590,7 +590,7 @@ func TableFit(s Study, v *explore.TableFitView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = readout("residual", `$\norm{Y-X\beta}$`, format.Number(v.Fit.ResidualNorm, 5)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = readout("residual", `$\norm{Y-X\beta}$`, format.Number(v.Residual, 5)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
