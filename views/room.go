@@ -29,7 +29,7 @@ type Presenter struct {
 // Bar is a group of answers that were judged alike.
 type Bar struct {
 	Correct bool
-	Mistake *exercise.Mistake // nil for the right answers, and for the wrong ones that have no name
+	Mistake *exercise.Mistake // nil for the right answers, and for the wrong ones that are too rare or have no name
 	Count   int
 	Percent int  // of all answers
 	Explain bool // it is the commonest mistake

@@ -96,16 +96,29 @@ func (s *Server) presenterPage(c echo.Context, room store.Room) error {
 	return render(c, http.StatusOK, views.PresenterPage(p))
 }
 
+// namedBars is how many mistakes get a bar of their own. More could not be read from the back row.
+const namedBars = 4
+
+// bars lists the right answers, the commonest mistakes, and then all the rest together.
 func (s *Server) bars(groups []store.Group, total int) []views.Bar {
 	var bars []views.Bar
 	if total > 0 && !groups[0].Correct {
 		bars = append(bars, views.Bar{Correct: true}) // that nobody was right is worth a line
 	}
+	others := 0
 	for _, group := range groups {
-		bar := views.Bar{Correct: group.Correct, Mistake: s.exercises.Mistake(group.Mistake), Count: group.Count}
-		bar.Percent = int(math.Round(100 * float64(group.Count) / float64(total)))
-		bar.Explain = len(bars) == 1 && bar.Mistake != nil
-		bars = append(bars, bar)
+		mistake := s.exercises.Mistake(group.Mistake)
+		if !group.Correct && (mistake == nil || len(bars) > namedBars) {
+			others += group.Count
+			continue
+		}
+		bars = append(bars, views.Bar{Correct: group.Correct, Mistake: mistake, Count: group.Count, Explain: len(bars) == 1})
+	}
+	if others > 0 {
+		bars = append(bars, views.Bar{Count: others})
+	}
+	for i := range bars {
+		bars[i].Percent = int(math.Round(100 * float64(bars[i].Count) / float64(total)))
 	}
 	return bars
 }

@@ -14,10 +14,11 @@ const GRID_TEXT = /^\[\t(.*)\]$/;
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
- * Brackets keep a cell such as "1 -2" or "0,5" from being read as two entries.
+ * Brackets keep a cell such as "1 -2" or "0,5" from being read as two entries, and a plus
+ * before them keeps them from being read as a row.
  * @param {string} cell
  */
-const needsBrackets = (cell) => /[\s,;]/.test(cell);
+const needsBrackets = (cell) => /^\(|[\s,;]/.test(cell);
 
 /**
  * @param {HTMLElement} part
@@ -69,7 +70,7 @@ export function matrixField(part) {
     for (const [row, inputs] of filled().entries()) {
       for (const [col, control] of inputs.entries()) {
         const wrap = needsBrackets(control.value);
-        text += (col ? NEXT_CELL : row ? NEXT_ROW : "[\t") + (wrap ? "(" : "");
+        text += (col ? NEXT_CELL : row ? NEXT_ROW : "[\t") + (wrap ? "+(" : "");
         spans.push({ control, start: characters(text) });
         text += control.value + (wrap ? ")" : "");
       }
@@ -131,7 +132,7 @@ export function matrixField(part) {
       }
       for (const [row, line] of rows.entries()) {
         for (const [col, entry] of line.split(NEXT_CELL).entries()) {
-          cell(row, col).value = needsBrackets(entry) ? entry.slice(1, -1) : entry;
+          cell(row, col).value = needsBrackets(entry) ? entry.slice(2, -1) : entry;
           size.cols = col + 1;
         }
       }
