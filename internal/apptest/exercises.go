@@ -15,7 +15,8 @@ type Crib struct {
 	Parts   []exercise.Part
 	Right   map[string]string
 	Wrong   map[string]string
-	Mistake string // the id of the one that Wrong makes, or ""
+	Mistake string                 // the id of the one that Wrong makes, or ""
+	Slips   []exercise.WrongAnswer // every wrong answer that the author foresaw
 }
 
 // CribFor works out a variant's answers. The wrong one makes a named mistake, if the exercise has any.
@@ -32,9 +33,9 @@ func CribFor(t testing.TB, id string, seed uint64) Crib {
 	crib := Crib{Parts: question.Parts}
 	crib.Right, err = variant.Key()
 	must(t, err)
-	slips, err := variant.WrongAnswers()
+	crib.Slips, err = variant.WrongAnswers()
 	must(t, err)
-	for _, slip := range slips {
+	for _, slip := range crib.Slips {
 		if crib.Mistake == "" {
 			crib.Wrong, crib.Mistake = slip.Answers, slip.Mistake
 		}

@@ -18,7 +18,10 @@ func CheckContent(dir string) (lessons, exercises int, err error) {
 		names, _ := fs.Glob(os.DirFS(dir), pattern) // it fails only on a malformed pattern
 		return len(names)
 	}
-	var faults []error
+	faults := []error{s.exercises.CheckLessons(func(slug string) bool {
+		_, err := s.course.Get(slug)
+		return err == nil
+	})}
 	for _, ex := range s.exercises.All() {
 		if countFiles("exercises/"+ex.ID+".y*ml") > 0 {
 			faults = append(faults, ex.Validate())

@@ -95,8 +95,8 @@ func TestAnEmbeddedExerciseNeedsNoCookie(t *testing.T) {
 	if page.Header.Get("Set-Cookie")+reply.Header.Get("Set-Cookie") != "" {
 		t.Error("a cookie was set")
 	}
-	if reply.Find(`.mistake a[target="_blank"]`).Length() == 0 {
-		t.Errorf("the link to the lesson must leave the frame: %s", reply.Body)
+	if page.Find(`base[target="_blank"]`).Length() == 0 || reply.Find(".mistake a:not([target])").Length() == 0 {
+		t.Error("the link to the lesson must leave the frame")
 	}
 }
 

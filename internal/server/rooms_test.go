@@ -80,6 +80,22 @@ func TestRoomGroupsAnswersByMistakeAcrossARestart(t *testing.T) {
 	}
 }
 
+func TestRareMistakesShareOneBar(t *testing.T) {
+	app := apptest.Start(t)
+	presenter := app.Client()
+	room, join := openRoom(presenter, "tail-sums")
+	slips := apptest.CribFor(t, "tail-sums", 7).Slips
+	for _, slip := range slips {
+		joined(app, join).PostJSON(join+"/check?question=1", slip.Answers).Want(http.StatusOK)
+	}
+	screen := presenter.PostForm(room+"/reveal?question=1", nil)
+	counts := screen.Find(".tally [data-count]").Text()
+	// Nobody is right; then off-by-one, sum-of-sigma, head-for-tail and norms-swapped; then three mistakes made once.
+	if len(slips) != 14 || counts != "043223" || screen.Find(".tally [data-mistake]").Length() != 4 {
+		t.Errorf("%d answers make the bars %s", len(slips), counts)
+	}
+}
+
 func TestOnlyItsCreatorRunsARoom(t *testing.T) {
 	app := apptest.Start(t)
 	presenter := app.Client()

@@ -112,6 +112,22 @@ func (e *Exercise) checkMistakeIDs() error {
 	return nil
 }
 
+// CheckLessons reports each exercise or mistake that sends students to a lesson that does not exist.
+func (c *Catalogue) CheckLessons(exists func(slug string) bool) error {
+	var errs []error
+	for _, e := range c.ordered {
+		if !exists(e.Lesson) {
+			errs = append(errs, fmt.Errorf("%s:%d: there is no lesson %q", e.path, e.file.Lesson.line, e.Lesson))
+		}
+	}
+	for _, m := range c.Mistakes() {
+		if !exists(m.Lesson) {
+			errs = append(errs, fmt.Errorf("the misconception %s: there is no lesson %q", m.ID, m.Lesson))
+		}
+	}
+	return errors.Join(errs...)
+}
+
 // All lists the exercises in teaching order.
 func (c *Catalogue) All() []*Exercise { return slices.Clone(c.ordered) }
 

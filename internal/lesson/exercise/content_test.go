@@ -41,16 +41,13 @@ func TestEachOutcomeIsCoveredAtEveryLevel(t *testing.T) {
 }
 
 func TestExercisesAndMistakesLinkToLessons(t *testing.T) {
-	exists := func(owner, slug string) {
-		if len(got(fs.Glob(content.FS, "lessons/*-"+slug+".md"))) != 1 {
-			t.Errorf("%s names the lesson %q, which does not exist", owner, slug)
-		}
+	exists := func(slug string) bool { return len(got(fs.Glob(content.FS, "lessons/*-"+slug+".md"))) == 1 }
+	if err := course().CheckLessons(exists); err != nil {
+		t.Error(err)
 	}
-	for _, e := range course().All() {
-		exists(e.ID, e.Lesson)
-	}
-	for _, m := range course().Mistakes() {
-		exists(m.ID, m.Lesson)
+	faults := fmt.Sprint(course().CheckLessons(func(slug string) bool { return slug != "eckart-young" }))
+	if !strings.Contains(faults, "exercises/tail-sums.yaml:6:") || !strings.Contains(faults, "sum-of-sigma") {
+		t.Errorf("without one lesson, the faults are: %s", faults)
 	}
 }
 
