@@ -3,15 +3,10 @@ package explore
 import (
 	"context"
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/maypok86/otter/v2"
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 
-	"svdlab/internal/compute"
 	"svdlab/internal/figure"
 )
 
@@ -19,98 +14,8 @@ const mostRivalRank = 40
 
 var rivalOptions = []Option{{"blocks", "Block means"}, {"columns", "Chosen columns"}, {"random", "Random projection"}, {"cosines", "Cosines"}}
 
-// rival is another way to approximate a picture by a matrix of rank at most ℓ.
-type rival struct {
-	basis  *mat.Dense // a row for each ℓ, orthonormal or zero; nil for block means
-	errors []float64  // ‖X − M‖_F/‖X‖_F for ℓ = 1, 2, …, from the entries
-}
-
 // rivalsOf holds the rivals of recent pictures by id, at a quarter of a megabyte a picture.
 var rivalsOf = otter.Must(&otter.Options[string, []rival]{MaximumSize: 32})
-
-// newRivals returns the rivals in the order of rivalOptions.
-func newRivals(x *mat.Dense, ranks int) []rival {
-	rows, cols := x.Dims()
-	blocks := rival{}
-	for l := 1; l <= ranks; l++ {
-		blocks.errors = append(blocks.errors, relativeTo(x, math.Sqrt(compute.SquaredDistance(x, blockMeans(x, l)))))
-	}
-	worstColumn := func(_ int, rest *mat.Dense) []float64 {
-		sizes := make([]float64, cols)
-		for j := range sizes {
-			sizes[j] = mat.Norm(rest.ColView(j), 2)
-		}
-		return mat.Col(nil, floats.MaxIdx(sizes), x)
-	}
-	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // seeded, so that everyone sees the same figure
-	randomMix := func(int, *mat.Dense) []float64 {
-		weights := mat.NewVecDense(cols, nil)
-		for j := range cols {
-			weights.SetVec(j, random.NormFloat64())
-		}
-		mix := mat.NewVecDense(rows, nil)
-		mix.MulVec(x, weights)
-		return mix.RawVector().Data
-	}
-	nextCosine := func(j int, _ *mat.Dense) []float64 { return cosine(rows, j) }
-	return []rival{blocks, projecting(x, ranks, worstColumn), projecting(x, ranks, randomMix), projecting(x, ranks, nextCosine)}
-}
-
-func relativeTo(x *mat.Dense, distance float64) float64 {
-	if size := mat.Norm(x, 2); distance > 1e-10*size {
-		return distance / size
-	}
-	return 0
-}
-
-// projecting projects the columns of x on a subspace that grows by one direction at a time,
-// which is the best that any matrix with its columns in that subspace can do.
-func projecting(x *mat.Dense, ranks int, next func(j int, rest *mat.Dense) []float64) rival {
-	rest := mat.DenseCopyOf(x)
-	r := rival{basis: mat.NewDense(ranks, x.RawMatrix().Rows, nil)}
-	for j := range ranks {
-		q := next(j, rest)
-		size := floats.Norm(q, 2)
-		for pass := range 2 * j { // Gram–Schmidt, twice over
-			earlier := r.basis.RawRowView(pass % j)
-			floats.AddScaled(q, -floats.Dot(q, earlier), earlier)
-		}
-		if left := floats.Norm(q, 2); left > 1e-10*size {
-			floats.ScaleTo(r.basis.RawRowView(j), 1/left, q)
-			var weights mat.VecDense
-			weights.MulVec(rest.T(), r.basis.RowView(j))
-			rest.RankOne(rest, -1, r.basis.RowView(j), &weights)
-		}
-		r.errors = append(r.errors, relativeTo(x, mat.Norm(rest, 2)))
-	}
-	return r
-}
-
-// blockMeans cuts x into an ℓ×ℓ grid and fills each block with its mean. It has ℓ kinds of row, so its rank is at most ℓ.
-func blockMeans(x *mat.Dense, l int) *mat.Dense {
-	rows, cols := x.Dims()
-	means := mat.NewDense(rows, cols, nil)
-	for block := range l * l {
-		i, j := block/l, block%l
-		top, bottom, left, right := i*rows/l, (i+1)*rows/l, j*cols/l, (j+1)*cols/l
-		mean := mat.Sum(x.Slice(top, bottom, left, right)) / float64((bottom-top)*(right-left))
-		for row := top; row < bottom; row++ {
-			floats.AddConst(mean, means.RawRowView(row)[left:right])
-		}
-	}
-	return means
-}
-
-func (r rival) approximation(x *mat.Dense, l int) *mat.Dense {
-	if r.basis == nil {
-		return blockMeans(x, l)
-	}
-	q := r.basis.Slice(0, l, 0, x.RawMatrix().Rows)
-	var weights, m mat.Dense
-	weights.Mul(q, x)
-	m.Mul(q.T(), &weights)
-	return &m
-}
 
 // RivalsView sets other approximations of a picture against the Eckart–Young bound.
 type RivalsView struct {
@@ -143,10 +48,8 @@ func Rivals(ctx context.Context, in *Input) (*RivalsView, error) {
 	if err != nil {
 		return nil, err
 	}
-	var bound []float64
-	for _, tail := range svd.TailNorms()[1 : len(ranks)+1] {
-		bound = append(bound, relativeTo(x, tail))
-	}
+	tails := svd.TailNorms()
+	bound := mapped(tails[1:len(ranks)+1], func(tail float64) float64 { return relativeTo(tails[0], tail) })
 	for _, r := range rivals {
 		v.Errors = append(v.Errors, r.errors[l-1])
 	}
