@@ -55,8 +55,8 @@ func TestEachRivalHasItsRankAndItsErrorAndLoses(t *testing.T) {
 		for i, rival := range newRivals(x, min(rows, cols)) {
 			m := rival.approximation(x, l)
 			own, err := compute.Decompose(t.Context(), m)
-			measured := relativeTo(x, math.Sqrt(compute.SquaredDistance(x, m)))
-			if err != nil || own.RankAt(1e-10) > l || math.Abs(measured-rival.errors[l-1]) > 1e-9 || measured < relativeTo(x, svd.TailNorms()[l])-1e-9 {
+			measured := relativeTo(mat.Norm(x, 2), math.Sqrt(compute.SquaredDistance(x, m)))
+			if err != nil || own.RankAt(1e-10) > l || math.Abs(measured-rival.errors[l-1]) > 1e-9 || measured < relativeTo(mat.Norm(x, 2), svd.TailNorms()[l])-1e-9 {
 				r.Fatalf("%s: σ = %v, measured %g, plotted %g, %v", rivalOptions[i].Label, own.Sigma, measured, rival.errors[l-1], err)
 			}
 		}
