@@ -22,7 +22,9 @@ var (
 var (
 	numberPattern = regexp.MustCompile(`^([0-9]+\.?[0-9]*|\.[0-9]+)(?:(?:[eE]|\*\^)([-+−]?[0-9]+))?`)
 	commaPattern  = regexp.MustCompile(`^([0-9]+,[0-9]+)(?:[eE]([-+−]?[0-9]+))?`)
-	thousands     = regexp.MustCompile(`^[1-9][0-9]{0,2},[0-9]{3}$`)
+	// With a second comma or a point, the commas can only part thousands.
+	groupedPattern = regexp.MustCompile(`^[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:,[0-9]{3}(?:\.[0-9]+)?|\.[0-9]+)`)
+	thousands      = regexp.MustCompile(`^[1-9][0-9]{0,2},[0-9]{3}$`)
 )
 
 // parser reads text from left to right. After the first error it is at the end, so that every rule returns at once.
@@ -91,7 +93,9 @@ func startsNumber(text string) bool {
 func (p *parser) number() *Expr {
 	rest := p.rest()
 	match := numberPattern.FindStringSubmatch(rest)
-	if comma := commaPattern.FindStringSubmatch(rest); comma != nil && p.calls == 0 {
+	if grouped := groupedPattern.FindString(rest); grouped != "" && p.calls == 0 {
+		match = []string{grouped, strings.ReplaceAll(grouped, ",", ""), ""}
+	} else if comma := commaPattern.FindStringSubmatch(rest); comma != nil && p.calls == 0 {
 		if match = comma; thousands.MatchString(match[1]) {
 			return p.fail(p.at, "“%s” can be read in two ways. Write %s or %s.",
 				match[1], strings.Replace(match[1], ",", ".", 1), strings.Replace(match[1], ",", "", 1))

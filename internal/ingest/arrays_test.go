@@ -75,6 +75,7 @@ func TestNPYInEveryTypeAndOrder(t *testing.T) {
 		long[i] = float64(i)
 	}
 	expectArray(t, npyFile("<f8", "False", "100, 200", packed(binary.LittleEndian, long)), Choices{}, mat.NewDense(100, 200, long))
+	expectArray(t, npyFile("<f8", "True", "200, 100", packed(binary.LittleEndian, long)), Choices{}, mat.NewDense(100, 200, long).T())
 	expectArray(t, npyFile("|b1", "False", "3,", []byte{1, 0, 1}), Choices{}, mat.NewVecDense(3, []float64{1, 0, 1}))
 	expectArray(t, npyFile("<f2", "False", "", []byte{1, 0x80}), Choices{}, mat.NewDense(1, 1, []float64{-0x1p-24}))
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"math/bits"
+	"unsafe"
 )
 
 // numberType is a way to store a real number in bytes, named as NumPy names it.
@@ -14,7 +15,8 @@ type numberType struct {
 	bigEndian bool
 }
 
-var littleDouble = numberType{kind: 'f', size: 8}
+// nativeDouble is how this machine holds a float64, and so nearly always how NumPy saves one.
+var nativeDouble = numberType{kind: 'f', size: 8, bigEndian: binary.NativeEndian.Uint16([]byte{0, 1}) == 1}
 
 func (n numberType) isKnown() bool {
 	switch n.size {
@@ -84,20 +86,16 @@ func extendedFloat(head uint16, significand uint64) float64 {
 // readInto fills values from r. Stored column by column, they are put in rows of the given length;
 // a length of 1 keeps their order.
 func (n numberType) readInto(values []float64, r io.Reader, rowLength int) error {
+	if n == nativeDouble && rowLength == 1 { // there is nothing to decode
+		_, err := io.ReadFull(r, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 8*len(values)))
+		return err
+	}
 	buffer := make([]byte, min(len(values), 8192)*n.size)
 	at := 0
 	for left := len(values) * n.size; left > 0; left -= len(buffer) {
 		buffer = buffer[:min(left, len(buffer))]
 		if _, err := io.ReadFull(r, buffer); err != nil {
 			return err
-		}
-		if n == littleDouble && rowLength == 1 { // NumPy's default, worth a loop of its own
-			part := values[at:][:len(buffer)/8]
-			for i := range part {
-				part[i] = math.Float64frombits(binary.LittleEndian.Uint64(buffer[8*i : 8*i+8]))
-			}
-			at += len(part)
-			continue
 		}
 		for i := 0; i < len(buffer); i += n.size {
 			values[at] = n.decode(buffer[i:])

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 
 	"svdlab/internal/problem"
 )
@@ -111,7 +112,7 @@ func checkImageSize(width, height int) error {
 // develop turns decoded pixels into the picture that the lab uses. Scaling comes first, so that
 // the other steps touch few pixels.
 func (f *imageFile) develop(pixels *raster, maxSide int) *Document {
-	notes := append(f.notes, pixels.notes...)
+	notes := slices.Concat(f.notes, pixels.notes)
 	fullWidth, fullHeight := pixels.width, pixels.height
 	picture := pixels.scaled(fitWithin(fullWidth, fullHeight, maxSide))
 	if picture.hasEqualPlanes() {

@@ -115,12 +115,16 @@ func TestTransparencyLiesOnWhite(t *testing.T) {
 	expectGrey(t, readDocument(t, pngFile(t, img)), 2, 224, 255, 255, 0)
 }
 
+func TestGreyTIFFWithAlphaLiesOnWhite(t *testing.T) {
+	expectGrey(t, readDocument(t, fixtureFile(t, "images", "grey-alpha.tif")), 2, 224, 255, 30, 0)
+}
+
 func TestSixteenBitsAreRounded(t *testing.T) {
 	img := &image.Gray16{Pix: []uint8{0, 0, 128, 0, 255, 255, 1, 0}, Stride: 4, Rect: image.Rect(0, 0, 2, 2)}
 	expectGrey(t, readDocument(t, pngFile(t, img)), 2, 0, 128, 255, 1)
 }
 
-// quarters are the colours of every file in testdata/images, row by row, once it is upright, on white and in sRGB.
+// quarters are the colours of every colour picture in testdata/images, row by row, once it is upright, on white and in sRGB.
 var quarters = [4][]uint8{{200, 40, 40}, {40, 160, 60}, {0, 0, 0}, {255, 255, 255}}
 
 func expectQuarters(t *testing.T, p *Picture, area image.Rectangle) {
@@ -140,13 +144,13 @@ func expectQuarters(t *testing.T, p *Picture, area image.Rectangle) {
 func TestEveryFormatGivesTheSamePicture(t *testing.T) {
 	for note, names := range map[string]string{
 		"": "palette.png progressive.jpg rgb.jpg lossy.webp still.gif narrow.heic video-range.heic " +
-			"plain.bmp palette.bmp oldest.bmp runs.bmp masks-16.bmp",
+			"jpeg-strips.tif jpeg-tiles.tif plain.bmp palette.bmp oldest.bmp runs.bmp masks-16.bmp",
 		"on white":          "interlaced-16-alpha.png alpha.webp lossless.webp alpha.bmp alpha.heic alpha.avif",
 		"first frame":       "animated.png animated.webp animated.gif",
 		"upright":           "turned.png turned.webp turned.tif turned.heic turned.avif",
 		"Display P3":        "p3.jpg p3.png p3.webp p3.tif p3.heic p3-code-points.png",
 		"could not be used": "broken-profile.png",
-		"CMYK":              "cmyk.jpg",
+		"CMYK":              "cmyk.jpg cmyk.tif cmyk-tiles.tif",
 		"several pages":     "pages.tif",
 		"more than 8 bits":  "deep.heic",
 	} {
@@ -241,4 +245,5 @@ func TestReadingAnImageCanBeCancelled(t *testing.T) {
 
 func FuzzImage(f *testing.F) { fuzzReading(f, "images/*") }
 func FuzzHEIF(f *testing.F)  { fuzzReading(f, "images/*.[ah][ve]i[fc]") }
+func FuzzTIFF(f *testing.F)  { fuzzReading(f, "images/*.tif") }
 func FuzzBMP(f *testing.F)   { fuzzReading(f, "images/*.bmp") }

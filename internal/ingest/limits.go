@@ -46,9 +46,13 @@ func checkFinite(t *Table) error {
 // allFinite takes no branch on the values: the exponent of NaN or Inf is all ones, so adding one to it carries into the sign.
 func allFinite(values []float64) bool {
 	const sign, exponentUnit = 1 << 63, 1 << 52
+	carry := func(v float64) uint64 { return math.Float64bits(v)&^sign + exponentUnit }
 	var carries uint64
+	for ; len(values) >= 4; values = values[4:] {
+		carries |= carry(values[0]) | carry(values[1]) | carry(values[2]) | carry(values[3])
+	}
 	for _, v := range values {
-		carries |= math.Float64bits(v)&^sign + exponentUnit
+		carries |= carry(v)
 	}
 	return carries&sign == 0
 }

@@ -202,12 +202,13 @@ func (g *grid) readBareRows(start int, typed bool) (string, *Table, error) {
 	oneLine := !strings.Contains(body, "\n")
 	first, _, _ := strings.Cut(body, "\n")
 	semicolons := strings.Contains(strings.TrimRight(first, "; "), ";")
+	hasRows := oneLine && semicolons && strings.ContainsAny(strings.ReplaceAll(body, "; ", ";"), " ,")
+	named := strings.HasSuffix(strings.TrimSpace(g.text[:start]), "=")
 	switch {
 	case typed && !strings.Contains(body, "\t") && (oneLine || !semicolons):
 	case strings.HasSuffix(strings.TrimRight(g.text[:start], " "), "=") && len(strings.Fields(firstBytes(first))) > 1 && isLump(firstBytes(first)):
 		// "A = 1 2" is a first row, where "n = 3" is a title.
-	case !oneLine || strings.Contains(body, `"`),
-		!(semicolons && strings.ContainsAny(strings.ReplaceAll(body, "; ", ";"), " ,")) && !strings.HasSuffix(strings.TrimSpace(g.text[:start]), "="):
+	case !oneLine || strings.Contains(body, `"`) || !named && !hasRows:
 		return "", nil, nil
 	case decimalsPattern.MatchString(firstBytes(body)):
 		value, _, _ := strings.Cut(body, ";")

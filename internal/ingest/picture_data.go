@@ -10,7 +10,7 @@ import (
 var workingSides = []int{2048, 1536, 1024, 768, 512, 256, 128, 64}
 
 // data applies the choices that concern a picture.
-func (p *Picture) data(c Choices) (*Data, error) {
+func (p *Picture) data(c Choices) *Data {
 	data := &Data{IsImage: true}
 	data.Reading.CanGrey = len(p.Planes) == 3
 	longer := max(p.Width, p.Height)
@@ -39,5 +39,5 @@ func (p *Picture) data(c Choices) (*Data, error) {
 		}
 		data.Channels = append(data.Channels, Channel{names[i], mat.NewDense(p.Height, p.Width, values)})
 	}
-	return data, nil
+	return data
 }

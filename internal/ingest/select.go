@@ -17,7 +17,7 @@ func (d *Document) Select(c Choices) (*Data, error) {
 	var data *Data
 	var err error
 	if d.Picture != nil {
-		data, err = d.Picture.data(c)
+		data = d.Picture.data(c)
 	} else {
 		data, err = d.selectTable(c)
 	}

@@ -180,9 +180,7 @@ func (r *decoder) table() Table {
 	})
 	if raw := r.take(8 * r.length(8)); len(raw) > 0 {
 		t.Values = make([]float64, len(raw)/8)
-		for i := range t.Values {
-			t.Values[i] = math.Float64frombits(binary.LittleEndian.Uint64(raw[8*i:]))
-		}
+		r.require(numberType{kind: 'f', size: 8}.readInto(t.Values, bytes.NewReader(raw), 1) == nil)
 	}
 	r.require(t.Problem != "" || len(t.Values) == t.Rows*t.Cols && index < len(t.Values) &&
 		(t.Lines == nil || len(t.Lines) == t.Rows) && (t.FirstRow == nil || len(t.FirstRow) == t.Cols))

@@ -2,20 +2,13 @@ package ingest
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"image"
 
 	"golang.org/x/image/tiff"
 
 	"svdlab/internal/problem"
-)
-
-const (
-	tagSubfileType   = 254
-	tagBitsPerSample = 258
-	tagOrientation   = 274
-	tagPlanar        = 284
-	tagProfile       = 34675
 )
 
 func isTIFF(data []byte) bool { return hasAt(data, 0, "II*\x00") || hasAt(data, 0, "MM\x00*") }
@@ -28,32 +21,35 @@ func openTIFF(data []byte) (*imageFile, error) {
 	if tags.number(tagPlanar) == 2 && len(tags.values[tagBitsPerSample]) > 2 {
 		return nil, unsupportedTIFF("separate colour planes")
 	}
-	config, err := tiff.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return nil, explainTIFF(err)
-	}
 	file := &imageFile{
-		width: config.Width, height: config.Height,
+		width: int(tags.number(tagWidth)), height: int(tags.number(tagHeight)),
 		// The image, and a strip that may be all of it, in a buffer that grows by doubling.
 		bytesPerPixel: 2 * int64(max(tags.number(tagBitsPerSample), 8)),
 		turns:         []orientation{orientation(tags.number(tagOrientation))},
 		colour:        colourSpace{profile: tags.values[tagProfile]},
-		decode: decodedBy(func() (image.Image, error) {
-			img, err := tiff.Decode(bytes.NewReader(data))
-			return img, explainTIFF(err)
-		}),
 	}
 	if tags.hasNext {
 		file.notes = []string{"The file holds several pages. The first is used."}
 	}
+	switch {
+	case file.width == 0:
+		return nil, errMalformed
+	case tags.number(tagCompression) == compressionJPEG:
+		file.decode = func(ctx context.Context) (*raster, error) { return decodeJPEGTIFF(ctx, data, tags) }
+	case hasUnreadSamples(tags):
+		file.decode = decodedBy(func() (image.Image, error) { return decodeTIFFSamples(data, tags) })
+	default:
+		file.decode = decodedBy(func() (image.Image, error) { return decodeTIFF(data) })
+	}
 	return file, nil
 }
 
-func explainTIFF(err error) error {
+func decodeTIFF(data []byte) (image.Image, error) {
+	img, err := tiff.Decode(bytes.NewReader(data))
 	if feature, ok := errors.AsType[tiff.UnsupportedError](err); ok {
-		return unsupportedTIFF(string(feature))
+		return nil, unsupportedTIFF(string(feature))
 	}
-	return err
+	return img, err
 }
 
 func unsupportedTIFF(feature string) error {

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,7 +69,7 @@ func readWorkbook(ctx context.Context, data []byte) (doc *Document, err error) {
 			}
 		case problem.KindOf(err) != problem.Invalid:
 			return nil, err
-		case err == errNoNumbers:
+		case errors.Is(err, errNoNumbers):
 			continue
 		default:
 			table = &Table{Problem: fmt.Sprintf("In the sheet %s: %v", quote(name), err)}
