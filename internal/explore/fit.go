@@ -75,7 +75,7 @@ func Fit(ctx context.Context, in *Input) (*FitView, error) {
 // regime names the kind of least-squares problem that a matrix of this shape and rank poses, in Markdown.
 func regime(rows, cols, rank int) string {
 	switch {
-	case rank == rows && rank == cols:
+	case rank == max(rows, cols):
 		return `**Square and invertible**: $r=N=n$. Exactly one $\beta$ fits, and it fits exactly.`
 	case rank == cols:
 		return `**Over-determined**: $r=n<N$. One $\beta$ is best, and it need not fit exactly.`

@@ -143,7 +143,7 @@ func (p *texParser) fence(command string) string {
 	if name, isCommand := strings.CutPrefix(c, `\`); isCommand {
 		c = characters[name]
 	}
-	if c == "" || !strings.Contains(openers+closers+bars, c) {
+	if !strings.ContainsAny(c, openers+closers+bars) {
 		p.fail("%s must be followed by a bracket or a full stop", command)
 	}
 	return c

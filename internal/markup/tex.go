@@ -236,7 +236,7 @@ func (p *texParser) character(c string, previous role) atom {
 		return atom{xml: element("mi", c)}
 	case strings.Contains(openers, c):
 		return atom{xml: mo(c, tight+rigid), role: opening}
-	case strings.Contains(closers+bars, c):
+	case strings.ContainsAny(c, closers+bars):
 		return atom{xml: mo(c, tight+rigid)}
 	case c == "∑" || c == "∏":
 		return atom{xml: mo(c, ""), role: operator, limits: true}
