@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -146,7 +147,7 @@ func (v *TableFitView) plot(t *lab.Table) {
 		Summary: response + " and its fit" + which,
 		Table:   figure.Tabulate([]string{across, response, "fitted"}, xs, ys, fitted),
 	}
-	reach := 1.08 * floats.Norm(residuals, math.Inf(1))
+	reach := cmp.Or(1.08*floats.Norm(residuals, math.Inf(1)), 1)
 	v.Residuals = figure.Plot{
 		Width: 340, Height: 250, X: figure.Axis{Label: across}, Y: figure.Axis{Label: "residual Y − Xβ", Min: -reach, Max: reach},
 		Series:  []figure.Series{figure.Horizontal(0, figure.Accent), dots(residuals)},
