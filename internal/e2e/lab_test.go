@@ -215,6 +215,15 @@ func TestReadingSwitches(t *testing.T) {
 	shapeBecomes("3×2")
 	b.Click("[name=transpose]")
 	shapeBecomes("2×3")
+	b.WaitFor("[name=transpose]:focus")
+	b.WaitText(".lab-header a[href='#reading']", "3 notes")
+
+	b.Open("/lab/" + app.Client().Upload([]byte("1 2 3 4 5 6 7 8 9\n9 8 7 6 5 4 3 2 1")))
+	shapeBecomes("2×9")
+	b.Click("#all-columns")
+	b.Click("[name=columns][value='4']")
+	b.Click("[name=use]")
+	shapeBecomes("2×1")
 
 	b.Open("/lab/text")
 	b.Set("[name=side]", "256")

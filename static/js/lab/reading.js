@@ -13,8 +13,13 @@ function runs(numbers) {
     .slice(1);
 }
 
+/** The switch that had the focus before the page was reloaded for it. */
+const lastSwitch = history.state?.lastSwitch;
+
 /** @param {() => URL} address returns the address of the present view */
 export function watchReadingSwitches(address) {
+  if (lastSwitch) document.getElementsByName(lastSwitch)[0]?.focus({ preventScroll: true });
+
   /**
    * @param {HTMLElement} control has the dataset's API address in data-check
    * @param {Record<string, string>} changes to the query; "" removes a value
@@ -22,6 +27,7 @@ export function watchReadingSwitches(address) {
    */
   async function reread(control, changes) {
     const url = address();
+    url.hash = ""; // or the browser would move the focus there
     for (const [name, value] of Object.entries(changes)) {
       if (value) url.searchParams.set(name, value);
       else url.searchParams.delete(name);
@@ -31,7 +37,7 @@ export function watchReadingSwitches(address) {
       const response = await fetch(control.dataset.check + url.search);
       if (response.ok) {
         // A reload keeps the page scrolled to the switch.
-        history.replaceState(null, "", url);
+        history.replaceState({ lastSwitch: document.activeElement?.getAttribute("name") }, "", url);
         location.reload();
         return "";
       }
@@ -65,6 +71,11 @@ export function watchReadingSwitches(address) {
     } else return;
     error.textContent = await reread(form, changes);
     if (error.textContent) form.reset();
+  });
+  form.querySelector("#all-columns")?.addEventListener("click", () => {
+    const boxes = all(form, "[name=columns]:enabled", HTMLInputElement);
+    const tick = !boxes.some((box) => box.checked);
+    for (const box of boxes) box.checked = tick;
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
