@@ -96,8 +96,8 @@ func TestCheckTriesAnInstructorsExercises(t *testing.T) {
 	if text := output(t, "check", dir); !strings.Contains(text, "0 lessons and 1 exercise") {
 		t.Errorf("check printed %q", text)
 	}
-	// This loads, but no variant can be drawn: only trying it shows that.
-	must(t, os.WriteFile(file, bytes.Replace(exercise, []byte("  require "), []byte("  require 1 > 2\n  require "), 1), 0o600))
+	// This loads, but its key is one of its own mistakes: only trying it shows that.
+	must(t, os.WriteFile(file, bytes.Replace(exercise, []byte("answer: s[1]^2"), []byte("answer: s[1]"), 1), 0o600))
 	start(t, serving(t, t.TempDir(), "-content", dir))
 	expectOneLine(t, "stretch-factors.yaml", "check", dir)
 }

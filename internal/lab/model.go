@@ -13,7 +13,7 @@ import (
 	"svdlab/internal/problem"
 )
 
-// AllOthers, as a Model's Predictor, stands for every column but the response.
+// AllOthers stands, as a Model's Predictor, for every column but the response.
 const AllOthers = -1
 
 // Model says how to predict one column of a table from others. Columns count from 0.

@@ -55,7 +55,9 @@ export class Painter {
     for (const chunk of this.data.chunks) {
       const bytes = await this.fetchUntilItComes(chunk.url);
       if (!bytes) return;
-      for (const { worker } of this.bands) worker.postMessage({ chunk, bytes });
+      // Handing over, where posting would copy, leaves no garbage on the page.
+      const copies = this.bands.map((_, i) => (i === 0 ? bytes : bytes.slice(0)));
+      for (const [i, { worker }] of this.bands.entries()) worker.postMessage({ chunk, bytes: copies[i] }, [copies[i]]);
       const waiting = this.needed > this.loaded;
       this.loaded = chunk.to;
       if (waiting) this.refresh();
