@@ -41,9 +41,10 @@ func (b *bench) watch(work func(*watchedServer) error) (err error) {
 	return work(s)
 }
 
+// decompositions counts those of colour pictures, since the lessons' grey ones are prepared at start.
 func (s *watchedServer) decompositions() int {
 	log, _ := os.ReadFile(s.log.Name()) // unreadable, it counts as none, which the report shows
-	return bytes.Count(log, []byte("msg=decomposed"))
+	return bytes.Count(log, []byte("channels=3"))
 }
 
 func (s *watchedServer) peakMemory() string { return megabytes(peakResident(s.process.Process.Pid)) }

@@ -6,6 +6,7 @@ import (
 	"encoding/gob"
 	"math"
 	"strconv"
+	"sync"
 
 	"svdlab/internal/compute"
 	"svdlab/internal/ingest"
@@ -88,7 +89,10 @@ func (l *Lab) keep(ctx context.Context, id string, analysis *Analysis) {
 }
 
 func analyse(ctx context.Context, d *Decomposed) (*Analysis, error) {
-	a := &Analysis{Overview: d.Overview(), Reading: d.Data.Reading, Terms: packTerms(d), Numbers: typeset(d)}
+	a := &Analysis{Overview: d.Overview(), Reading: d.Data.Reading, Numbers: typeset(d)}
+	var packing sync.WaitGroup
+	defer packing.Wait()
+	packing.Go(func() { a.Terms = packTerms(d) })
 	a.CornerRows = leadingNames(d.Data.RowNames, len(a.Reading.Corner))
 	a.CornerColumns = leadingNames(d.Data.ColumnNames, len(a.Reading.Corner[0]))
 	a.Truncations = make([]Truncation, a.K()+1)
