@@ -93,6 +93,10 @@ func TestAClickerStepsAFigureAndAnExercise(t *testing.T) {
 	b.Press("", kb.PageDown)
 	b.WaitFor(`[data-acting="2"]`)
 
+	b.Open("/figures/outer-product?present=1") // it has no slider, so its examples are its steps
+	b.Press("", kb.PageDown)
+	b.WaitFor(`.presets :nth-child(2)[aria-pressed="true"]`)
+
 	b.Open("/exercises/tail-sums?seed=1&present=1")
 	b.Press("", kb.PageDown)
 	b.WaitFor("[data-hint][open].filled")

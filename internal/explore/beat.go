@@ -52,8 +52,8 @@ func Beat(ctx context.Context, in *Input) (*BeatView, error) {
 	best := columnOf(svd.U, 0)
 	best = best.times(v.Plane.X.Max / 4.5 * 4 / max(math.Abs(best.x), math.Abs(best.y)))
 	v.Presets = []Preset{
-		{Label: "Drop perpendiculars", State: "b=" + feetOn(x, a)},
-		{Label: "Show the SVD’s answer", State: "a=" + shortNumber(best.x) + ";" + shortNumber(best.y) + "&b=" + feetOn(x, best)},
+		{Label: "Drop perpendiculars", State: "b=" + feetOn(x, a), Current: v.BestForLine && !v.OnFloor},
+		{Label: "Show the SVD’s answer", State: "a=" + shortNumber(best.x) + ";" + shortNumber(best.y) + "&b=" + feetOn(x, best), Current: v.OnFloor},
 	}
 	v.drawPlane(a, &m)
 

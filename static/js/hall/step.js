@@ -16,7 +16,10 @@ function stepHelp(by) {
 /** @param {number} by 1 or −1 */
 export function step(by) {
   const control = document.querySelector("#rank-slider, .live [data-step]");
-  if (!control) {
+  const presets = all(document, ".presets button", HTMLButtonElement);
+  if (!control && presets.length > 0) {
+    presets[presets.findLastIndex((preset) => preset.ariaPressed === "true") + by]?.click();
+  } else if (!control) {
     stepHelp(by);
   } else if (!(control instanceof HTMLInputElement)) {
     const options = all(control, "input", HTMLInputElement);

@@ -6,7 +6,7 @@ import { announce, one } from "../dom.js";
 // The slider is logarithmic in ℓ + KNEE: about even steps up to the knee, then ever larger ones.
 const KNEE = 4;
 const TICKS = [0, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
-const TICK_GAP = 30; // pixels
+const TICK_GAP = 2.7; // em
 const PLAY_SECONDS = 12;
 const SECONDS_PER_STEP = 0.9; // where there are only a few
 
@@ -32,7 +32,8 @@ export class RankControl {
     this.box.addEventListener("change", () => this.choose(this.box.value === "" ? this.rank : this.box.valueAsNumber));
     this.playButton.addEventListener("click", () => (this.frame ? this.pause() : this.play()));
     this.target.addEventListener("input", () => this.meetTarget());
-    this.drawTicks(one(root, ".rank-ticks", HTMLElement));
+    const ruler = one(root, ".rank-ticks", HTMLElement);
+    new ResizeObserver(() => this.drawTicks(ruler)).observe(ruler);
     this.place();
   }
 
@@ -123,7 +124,8 @@ export class RankControl {
   /** @param {HTMLElement} ruler */
   drawTicks(ruler) {
     const { k } = this.data;
-    const gap = TICK_GAP / ruler.clientWidth;
+    const gap = (TICK_GAP * Number.parseFloat(getComputedStyle(ruler).fontSize)) / ruler.clientWidth;
+    ruler.replaceChildren();
     let previous = -1;
     for (const rank of [...(k <= 10 ? Array(k).keys() : TICKS), k]) {
       const position = this.positionOf(rank);
