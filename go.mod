@@ -2,6 +2,9 @@ module svdlab
 
 go 1.26.0
 
+// So that no build reads images with a library of the machine that it runs on.
+replace github.com/ebitengine/purego => ./internal/nodynamic
+
 tool github.com/a-h/templ/cmd/templ
 
 require (

@@ -68,7 +68,7 @@ func release(target string) (name string, archive []byte, err error) {
 	if system == "windows" {
 		program, suffix, pack = program+".exe", ".zip", packZip
 	}
-	// nodynamic leaves out the search for the system's image libraries, so the program is static.
+	// No build uses the system's image libraries. With nodynamic, the one for Windows does not look for them either.
 	build := exec.Command("go", "build", "-trimpath", "-tags=nodynamic", "-ldflags=-s -w", "-o", program, "./cmd/web")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
 	if err := build.Run(); err != nil {
