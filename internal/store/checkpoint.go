@@ -1,6 +1,10 @@
 package store
 
-import "time"
+import (
+	"context"
+	"errors"
+	"time"
+)
 
 // checkpointDelay lets the request that wrote be answered first, and gathers a burst of writes into one checkpoint.
 const checkpointDelay = time.Second
@@ -14,10 +18,25 @@ func (s *Store) checkpointSoon() {
 	time.AfterFunc(checkpointDelay, func() {
 		s.checkpointDue.Store(false)
 		// A failure loses nothing: the log stays, and the next write tries again.
-		// Emptying waits only briefly for readers, so that a backup holds up no write.
-		var busy, logged, copied int
-		if err := s.writer.QueryRow(`PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &logged, &copied); err == nil && logged == copied {
-			_, _ = s.writer.Exec(`PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 10000`)
+		if emptied, err := s.checkpoint(); err == nil && !emptied {
+			s.checkpointSoon()
 		}
 	})
+}
+
+// checkpoint reports false when a reader still needs the log. It waits only briefly for one, so that a backup holds up no write.
+func (s *Store) checkpoint() (emptied bool, err error) {
+	ctx := context.Background()
+	conn, err := s.writer.Conn(ctx)
+	if err != nil {
+		return false, err
+	}
+	defer conn.Close()
+	if _, err := conn.ExecContext(ctx, `PRAGMA busy_timeout = 50`); err != nil {
+		return false, err
+	}
+	var busy, logged, copied int
+	err = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &copied)
+	_, restoreErr := conn.ExecContext(ctx, `PRAGMA busy_timeout = `+busyMilliseconds)
+	return busy == 0, errors.Join(err, restoreErr)
 }

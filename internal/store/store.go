@@ -20,6 +20,9 @@ import (
 // FileName is the database's name inside the data folder.
 const FileName = "svdlab.db"
 
+// busyMilliseconds is how long a connection waits for a lock.
+const busyMilliseconds = "10000"
+
 // Store is the database. SQLite allows one writer at a time, so writes queue for a single
 // connection while reads go on beside them.
 type Store struct {
@@ -64,7 +67,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 
 // address names a database file for the driver, with the settings that every connection needs.
 func address(path string) string {
-	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)"
+	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_pragma=busy_timeout(" + busyMilliseconds + ")&_pragma=foreign_keys(1)"
 }
 
 // Close waits for running queries and closes the file.
