@@ -10,12 +10,15 @@ import (
 	"svdlab/internal/compute"
 )
 
+// bufferBytes is how much of a download is sent at a time.
+const bufferBytes = 256 << 10
+
 // bandEntries is how much of Xℓ is held at a time, so that a slow download takes little memory.
 const bandEntries = 1 << 18
 
 // Matrix writes x as bare comma-separated numbers that read back exactly.
 func Matrix(w io.Writer, x *mat.Dense) error {
-	out := bufio.NewWriterSize(w, 256<<10)
+	out := bufio.NewWriterSize(w, bufferBytes)
 	rows, cols := x.Dims()
 	for i := range rows {
 		for j, entry := range x.RawRowView(i) {

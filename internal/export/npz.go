@@ -37,7 +37,7 @@ func Factors(w io.Writer, svds []*compute.SVD) error {
 		if err != nil {
 			return err
 		}
-		out := bufio.NewWriterSize(file, 256<<10) // it keeps the first error for Flush
+		out := bufio.NewWriterSize(file, bufferBytes) // it keeps the first error for Flush
 		_, _ = out.Write(npyHeader(array.shape))
 		for _, svd := range svds {
 			writeFloats(out, array.of(svd))

@@ -3,114 +3,167 @@ package lab
 import (
 	"container/list"
 	"context"
-	"errors"
 	"sync"
+
+	"svdlab/internal/panics"
 )
 
 // sized is a value that knows roughly how many bytes it holds.
 type sized interface{ size() int }
 
-// key names a dataset under one reading.
-type key struct{ id, variant string }
+// key names something made from a dataset under one reading.
+type key struct{ id, reading, what string }
 
 // cache keeps the most recently used values within a budget of bytes, and merges loads of one key.
-// The newest value always stays, whatever its size: an upload is about to be opened, and a cache
-// that admits by frequency or by size would have it decomposed twice.
-type cache[V sized] struct {
+// Its largest value is not counted. So the newest always stays, whatever its size, and a large
+// matrix and the small results drawn from it do not drive each other out.
+type cache struct {
 	budget int
 
 	mu      sync.Mutex
-	entries map[key]*entry[V]
+	entries map[key]*entry
 	recent  list.List // the loaded entries, newest first
-	used    int
 }
 
-type entry[V sized] struct {
+type entry struct {
 	key    key
 	loaded chan struct{} // closed once value and err are set
-	value  V
+	value  sized
 	err    error
-	place  *list.Element
+
+	// Guarded by the cache's lock.
+	waiters int
+	cancel  func() // stops the load; nil when the entry was promised, or is loaded
+	bytes   int
+	place   *list.Element
 }
 
-var errAbandoned = errors.New("lab: the load did not finish")
+func newCache(budget int) *cache { return &cache{budget: budget, entries: map[key]*entry{}} }
 
-func newCache[V sized](budget int) *cache[V] {
-	return &cache[V]{budget: budget, entries: map[key]*entry[V]{}}
-}
-
-// get returns the value of k, calling load unless it is cached or already on its way.
-func (c *cache[V]) get(ctx context.Context, k key, load func() (V, error)) (value V, err error) {
-	for {
-		e, mine := c.claim(k)
-		if mine {
-			return c.fill(e, load)
-		}
-		select {
-		case <-ctx.Done():
-			return value, ctx.Err()
-		case <-e.loaded:
-		}
-		// When the visitor who started the load has left, the next one takes over.
-		if !errors.Is(e.err, context.Canceled) {
-			return e.value, e.err
-		}
-	}
-}
-
-// claim returns the entry of k. When mine is true the entry is new, and the caller must fill it.
-func (c *cache[V]) claim(k key) (e *entry[V], mine bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	e, found := c.entries[k]
-	if !found {
-		e = &entry[V]{key: k, loaded: make(chan struct{}), err: errAbandoned}
-		c.entries[k] = e
-	} else if e.place != nil {
-		c.recent.MoveToFront(e.place)
-	}
-	return e, !found
-}
-
-func (c *cache[V]) fill(e *entry[V], load func() (V, error)) (V, error) {
-	defer c.settle(e) // also after a panic, or those waiting would hang
-	e.value, e.err = load()
-	return e.value, e.err
-}
-
-func (c *cache[V]) settle(e *entry[V]) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	close(e.loaded)
-	if c.entries[e.key] != e {
-		return // forgotten meanwhile
+// cached returns the value of k, starting load unless it is in c or already on its way.
+// The load belongs to all who wait for it, and is cancelled when the last of them leaves.
+func cached[V sized](ctx context.Context, c *cache, k key, load func(context.Context) (V, error)) (value V, err error) {
+	e := c.join(k, func(ctx context.Context) (sized, error) { return load(ctx) })
+	defer c.leave(e)
+	select {
+	case <-ctx.Done():
+		return value, ctx.Err()
+	case <-e.loaded:
 	}
 	if e.err != nil {
+		return value, e.err
+	}
+	return e.value.(V), nil
+}
+
+func (c *cache) join(k key, load func(context.Context) (sized, error)) *entry {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	e := c.touch(k)
+	if e == nil {
+		ctx, cancel := context.WithCancel(context.Background())
+		e = c.add(k)
+		e.cancel = cancel
+		go func() {
+			defer cancel()
+			var value sized
+			err := panics.AsError(func() (err error) {
+				value, err = load(ctx)
+				return err
+			})
+			c.settle(e, value, err)
+		}()
+	}
+	e.waiters++
+	return e
+}
+
+func (c *cache) leave(e *entry) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if e.waiters--; e.waiters == 0 && e.cancel != nil {
+		e.cancel()
 		c.remove(e)
-		return
-	}
-	e.place = c.recent.PushFront(e)
-	c.used += e.value.size()
-	for c.used > c.budget && c.recent.Len() > 1 {
-		c.remove(c.recent.Back().Value.(*entry[V]))
 	}
 }
 
-func (c *cache[V]) remove(e *entry[V]) {
-	delete(c.entries, e.key)
-	if e.place != nil {
-		c.recent.Remove(e.place)
-		c.used -= e.value.size()
-	}
+// promise makes those who ask for a new key wait until settle is called, which must happen once.
+func (c *cache) promise(k key) (settle func(sized, error)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	e := c.add(k)
+	return func(value sized, err error) { c.settle(e, value, err) }
 }
 
-// forget drops every reading of a dataset.
-func (c *cache[V]) forget(id string) {
+// peek returns the value of k if it is loaded, or else nil.
+func (c *cache) peek(k key) sized {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if e := c.touch(k); e != nil {
+		return e.value
+	}
+	return nil
+}
+
+// forget drops all that was made from a dataset.
+func (c *cache) forget(id string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for k, e := range c.entries {
 		if k.id == id {
 			c.remove(e)
 		}
+	}
+}
+
+func (c *cache) settle(e *entry, value sized, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	e.value, e.err, e.cancel = value, err, nil
+	close(e.loaded)
+	if err != nil || c.entries[e.key] != e { // failed, or dropped meanwhile
+		c.remove(e)
+		return
+	}
+	e.bytes, e.place = value.size(), c.recent.PushFront(e)
+	c.trim()
+}
+
+// The methods below need the lock.
+
+func (c *cache) add(k key) *entry {
+	c.entries[k] = &entry{key: k, loaded: make(chan struct{})}
+	return c.entries[k]
+}
+
+func (c *cache) touch(k key) *entry {
+	e := c.entries[k]
+	if e != nil && e.place != nil {
+		c.recent.MoveToFront(e.place)
+	}
+	return e
+}
+
+// trim keeps each entry, from the newest on, that still fits.
+func (c *cache) trim() {
+	total, largest := 0, 0
+	for place := c.recent.Front(); place != nil; {
+		e := place.Value.(*entry)
+		place = place.Next()
+		if total+e.bytes-max(largest, e.bytes) > c.budget {
+			c.remove(e)
+		} else {
+			total, largest = total+e.bytes, max(largest, e.bytes)
+		}
+	}
+}
+
+func (c *cache) remove(e *entry) {
+	if c.entries[e.key] != e {
+		return
+	}
+	delete(c.entries, e.key)
+	if e.place != nil {
+		c.recent.Remove(e.place)
 	}
 }

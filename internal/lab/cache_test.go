@@ -2,17 +2,15 @@ package lab
 
 import (
 	"context"
-	"errors"
+	"strings"
 	"testing"
 	"testing/synctest"
-
-	"svdlab/internal/problem"
 )
 
-func TestCacheDropsTheOldestAndAlwaysKeepsTheNewest(t *testing.T) {
-	c := newCache[encoded](5000)
+func TestCacheDropsTheOldestAndLeavesOutTheLargest(t *testing.T) {
+	c := newCache(2500)
 	loaded := func(id string, size int) (loaded bool) {
-		_, _ = c.get(t.Context(), key{id: id}, func() (encoded, error) {
+		_, _ = cached(t.Context(), c, key{id: id}, func(context.Context) (encoded, error) {
 			loaded = true
 			return make(encoded, size), nil
 		})
@@ -24,7 +22,8 @@ func TestCacheDropsTheOldestAndAlwaysKeepsTheNewest(t *testing.T) {
 		want bool
 	}{
 		{"a", 1000, true}, {"b", 1000, true}, {"a", 1000, false}, {"c", 1000, true}, {"a", 1000, false}, {"b", 1000, true},
-		{"giant", 9000, true}, {"giant", 9000, false}, {"b", 1000, true},
+		{"giant", 9000, true}, {"result", 10, true}, {"giant", 9000, false}, {"result", 10, false},
+		{"another giant", 8000, true}, {"another giant", 8000, false}, {"result", 10, false}, {"giant", 9000, true},
 	} {
 		if got := loaded(step.id, step.size); got != step.want {
 			t.Errorf("step %d: %s loaded = %v", i, step.id, got)
@@ -32,56 +31,39 @@ func TestCacheDropsTheOldestAndAlwaysKeepsTheNewest(t *testing.T) {
 	}
 }
 
-func TestAWaiterTakesOverFromALoaderWhoLeaves(t *testing.T) {
+func TestALoadLastsWhileAnyoneWaits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := newCache[encoded](5000)
-		first, leave := context.WithCancel(t.Context())
-		go func() {
-			_, _ = c.get(first, key{}, func() (encoded, error) { <-first.Done(); return nil, first.Err() })
-		}()
-		synctest.Wait()
-		var got encoded
-		go func() { got, _ = c.get(t.Context(), key{}, func() (encoded, error) { return encoded("mine"), nil }) }()
-		synctest.Wait()
-		if got != nil {
-			t.Fatal("two loads ran at once")
+		c := newCache(5000)
+		var loads []context.Context
+		ask := func() (leave func()) {
+			ctx, cancel := context.WithCancel(t.Context())
+			go func() {
+				_, _ = cached(ctx, c, key{}, func(ctx context.Context) (encoded, error) {
+					loads = append(loads, ctx)
+					<-ctx.Done()
+					return nil, ctx.Err()
+				})
+			}()
+			synctest.Wait()
+			return func() { cancel(); synctest.Wait() }
 		}
-		leave()
-		synctest.Wait()
-		if string(got) != "mine" {
-			t.Errorf("got %q", got)
+		leaveFirst, leaveSecond := ask(), ask()
+		if leaveFirst(); len(loads) != 1 || loads[0].Err() != nil {
+			t.Fatal("the load ended with the visitor who started it")
+		}
+		if leaveSecond(); loads[0].Err() == nil {
+			t.Error("the load goes on for nobody")
+		}
+		if ask(); len(loads) != 2 {
+			t.Error("a later visitor got no load")
 		}
 	})
 }
 
-func TestQueueIsBoundedAndFreedByThoseWhoLeave(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		q := newQueue()
-		ctx, leave := context.WithCancel(t.Context())
-		running := 0
-		for range maxQueued - 1 {
-			go func() { _ = q.run(ctx, 2*memoryBudget, func() error { running++; <-ctx.Done(); return nil }) }()
-			synctest.Wait()
-		}
-		if running != 1 {
-			t.Errorf("%d jobs run that each need all the memory", running)
-		}
-		last, leaveLast := context.WithCancel(t.Context())
-		var lastErr error
-		go func() { _, lastErr = q.enter(last, "last") }()
-		synctest.Wait()
-		if got, _ := q.progress("last"); got != (Progress{Queued, maxQueued - 1}) {
-			t.Errorf("the last job sees %+v", got)
-		}
-		if _, err := q.enter(ctx, ""); problem.KindOf(err) != problem.Busy {
-			t.Errorf("past the bound: %v", err)
-		}
-		leaveLast()
-		synctest.Wait()
-		leave()
-		synctest.Wait()
-		if !errors.Is(lastErr, context.Canceled) || len(q.tickets) != 0 || !q.memory.TryAcquire(memoryBudget) {
-			t.Errorf("afterwards: %v, %d tickets", lastErr, len(q.tickets))
-		}
-	})
+func TestAPanicInALoadIsAnErrorAndIsNotKept(t *testing.T) {
+	c := newCache(5000)
+	_, err := cached(t.Context(), c, key{}, func(context.Context) (encoded, error) { panic("broken") })
+	if err == nil || !strings.Contains(err.Error(), "broken") || len(c.entries) != 0 {
+		t.Errorf("got %v, and %d entries", err, len(c.entries))
+	}
 }

@@ -26,28 +26,28 @@ type Lab struct {
 	config Config
 	store  *store.Store
 
-	decomposing *queue
-	drawing     *queue // apart, so that an open lab never waits behind a class's uploads
-	spooled     atomic.Int64
-	background  sync.WaitGroup
+	heavy      *queue // uploads, and other long jobs
+	quick      *queue // apart, so that a lesson or an open lab never waits behind a class's uploads
+	holds      *holds
+	spooled    atomic.Int64
+	background sync.WaitGroup
 
-	factors  *cache[*Decomposed]
-	analyses *cache[*Analysis]
-	pictures *cache[encoded]
-	studies  *cache[study]
+	matrices *cache // data, factors and studies
+	analyses *cache
+	pictures *cache
 }
 
 // New returns a lab over the store.
 func New(db *store.Store, config Config) *Lab {
 	return &Lab{
-		config:      config,
-		store:       db,
-		decomposing: newQueue(),
-		drawing:     newQueue(),
-		factors:     newCache[*Decomposed](160 << 20),
-		analyses:    newCache[*Analysis](64 << 20),
-		studies:     newCache[study](96 << 20),
-		pictures:    newCache[encoded](24 << 20),
+		config:   config,
+		store:    db,
+		heavy:    newQueue(),
+		quick:    newQueue(),
+		holds:    newHolds(),
+		matrices: newCache(224 << 20),
+		analyses: newCache(64 << 20),
+		pictures: newCache(24 << 20),
 	}
 }
 
@@ -60,7 +60,14 @@ type Ref struct {
 	Choices ingest.Choices
 }
 
-func (r Ref) key() key { return key{r.ID, r.Choices.Values().Encode()} }
+// The parts of a key that are looked up in more than one place.
+const (
+	dataKey     = "data"
+	factorsKey  = "factors"
+	analysisKey = "analysis"
+)
+
+func (r Ref) key(what string) key { return key{r.ID, r.Choices.Values().Encode(), what} }
 
 // Info is what a dataset is called and whose it is.
 type Info struct {
@@ -93,35 +100,18 @@ func (l *Lab) Delete(ctx context.Context, id, visitor string) error {
 	if err := l.store.DeleteDataset(ctx, id); err != nil {
 		return err
 	}
-	l.factors.forget(id)
+	l.matrices.forget(id)
 	l.analyses.forget(id)
 	l.pictures.forget(id)
-	l.studies.forget(id)
 	return nil
 }
 
-// Work runs a heavy job that needs about the given bytes, in its turn among the decompositions.
+// Work runs a job that needs about the given bytes, in its turn. A small one does not wait for uploads.
 // The job must not call the Lab: it would wait for its own turn to end.
 func (l *Lab) Work(ctx context.Context, bytes int64, job func() error) error {
-	return l.decomposing.run(ctx, bytes, job)
-}
-
-func (l *Lab) document(ctx context.Context, id string) (*ingest.Document, error) {
-	if s, ok := sample.Find(id); ok {
-		return s.Document(ctx, l.config.MaxSide)
+	const small = 32 << 20
+	if bytes <= small {
+		return l.quick.run(ctx, bytes, job)
 	}
-	stored, err := l.store.Document(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	var document ingest.Document
-	return &document, document.UnmarshalBinary(stored)
-}
-
-func (l *Lab) data(ctx context.Context, ref Ref) (*ingest.Data, error) {
-	document, err := l.document(ctx, ref.ID)
-	if err != nil {
-		return nil, err
-	}
-	return document.Select(ref.Choices)
+	return l.heavy.run(ctx, bytes, job)
 }

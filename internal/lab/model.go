@@ -71,7 +71,7 @@ func (t *Table) Fit(ctx context.Context, m Model, cutoff float64) (*compute.Fit,
 		return nil, problem.New(problem.TooLarge, "This model has too many terms; lower the degree. %v", err)
 	}
 	numbers := rows*(cols+1) + 2*min(rows, cols)*(rows+cols)
-	system, err := studyOf(ctx, t.lab, t.lab.decomposing, t.ref, fmt.Sprint("system", m), numbers, func() (*compute.System, error) {
+	system, err := studyOf(ctx, t.lab, t.ref, fmt.Sprint("system", m), numbers, func(ctx context.Context) (*compute.System, error) {
 		return compute.NewSystem(ctx, t.design(m, cols), mat.Col(nil, m.Response, t.X))
 	})
 	if err != nil {
@@ -79,7 +79,7 @@ func (t *Table) Fit(ctx context.Context, m Model, cutoff float64) (*compute.Fit,
 	}
 	// Cutoffs that keep the same singular values give the same fit.
 	name := fmt.Sprint("fit", m, cutoff > 0, system.SVD.RankAt(cutoff))
-	return studyOf(ctx, t.lab, t.lab.drawing, t.ref, name, 2*(rows+cols), func() (*compute.Fit, error) { return system.Solve(cutoff) })
+	return studyOf(ctx, t.lab, t.ref, name, 2*(rows+cols), func(context.Context) (*compute.Fit, error) { return system.Solve(cutoff) })
 }
 
 func (t *Table) design(m Model, cols int) *mat.Dense {

@@ -2,12 +2,14 @@ package lab
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"math"
 
 	"gonum.org/v1/gonum/mat"
 
 	"svdlab/internal/figure"
+	"svdlab/internal/ingest"
 )
 
 const thumbnailSide = 192
@@ -37,41 +39,43 @@ func (l *Lab) Thumbnail(ctx context.Context, id string) ([]byte, error) {
 
 // picture draws and caches a dataset: an image as it is, a matrix on the grid that fit gives.
 func (l *Lab) picture(ctx context.Context, ref Ref, purpose string, fit func(*mat.Dense) *mat.Dense) ([]byte, error) {
-	k := ref.key()
-	k.variant += " " + purpose
-	return l.pictures.get(ctx, k, func() (png encoded, err error) {
-		err = l.drawing.run(ctx, 0, func() error {
-			data, err := l.data(ctx, ref)
-			if err != nil {
-				return err
-			}
+	return cached(ctx, l.pictures, ref.key(purpose), func(ctx context.Context) (png encoded, err error) {
+		err = l.withData(ctx, ref, func(data *ingest.Data) {
 			if data.IsImage {
 				png = figure.PNG(pixels(matrices(data)))
 			} else {
 				grid := fit(data.Channels[0].X)
 				png = figure.PNG(figure.HeatMap(grid, figure.Reach(grid)))
 			}
-			return nil
 		})
 		return png, err
 	})
 }
 
 // Reconstruction returns Xℓ as a PNG with a pixel for each entry: an image clamped and rounded, a matrix as a heat map.
-func (l *Lab) Reconstruction(ctx context.Context, d *Decomposed, rank int) (png []byte, err error) {
-	err = l.drawing.run(ctx, 2*inputBytes(d.Data), func() error {
-		channels := make([]*mat.Dense, len(d.SVDs))
-		for c, svd := range d.SVDs {
-			channels[c] = svd.Truncated(rank)
+func (l *Lab) Reconstruction(ctx context.Context, ref Ref, rank int) ([]byte, error) {
+	return cached(ctx, l.pictures, ref.key(fmt.Sprint("rank ", rank)), func(ctx context.Context) (png encoded, err error) {
+		d, err := l.Open(ctx, ref)
+		if err != nil {
+			return nil, err
 		}
-		if d.Data.IsImage {
-			png = figure.PNG(pixels(channels))
-		} else {
-			png = figure.PNG(figure.HeatMap(channels[0], figure.Reach(d.Data.Channels[0].X)))
-		}
-		return nil
+		err = l.quick.run(ctx, 2*inputBytes(d.Data), func() error {
+			png = figure.PNG(d.reconstruction(rank))
+			return nil
+		})
+		return png, err
 	})
-	return png, err
+}
+
+func (d *Decomposed) reconstruction(rank int) image.Image {
+	channels := make([]*mat.Dense, len(d.SVDs))
+	for c, svd := range d.SVDs {
+		channels[c] = svd.Truncated(rank)
+	}
+	if d.Data.IsImage {
+		return pixels(channels)
+	}
+	return figure.HeatMap(channels[0], figure.Reach(d.Data.Channels[0].X))
 }
 
 // pixels pictures one matrix of levels in grey, or three in colour.

@@ -21,14 +21,12 @@ func (s study) size() int { return 1<<10 + 8*s.numbers }
 
 // studyOf returns a cached result, or works it out in its turn in the queue. The result holds about the
 // given count of numbers, and making it takes a few times as many.
-func studyOf[T any](ctx context.Context, l *Lab, q *queue, ref Ref, name string, numbers int, work func() (T, error)) (result T, err error) {
+func studyOf[T any](ctx context.Context, l *Lab, ref Ref, name string, numbers int, work func(context.Context) (T, error)) (result T, err error) {
 	const peakOverResult = 4
-	k := ref.key()
-	k.variant += " " + name
-	s, err := l.studies.get(ctx, k, func() (s study, err error) {
+	s, err := cached(ctx, l.matrices, ref.key(name), func(ctx context.Context) (s study, err error) {
 		s.numbers = numbers
-		err = q.run(ctx, 8*peakOverResult*int64(numbers), func() (err error) {
-			s.result, err = work()
+		err = l.Work(ctx, 8*peakOverResult*int64(numbers), func() (err error) {
+			s.result, err = work(ctx)
 			return err
 		})
 		return s, err
@@ -50,14 +48,14 @@ type Table struct {
 
 // Table opens a dataset for PCA and least squares.
 func (l *Lab) Table(ctx context.Context, ref Ref) (*Table, error) {
-	d, err := l.Open(ctx, ref)
+	data, err := l.Data(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
-	if len(d.Data.Channels) > 1 {
+	if len(data.Channels) > 1 {
 		return nil, problem.New(problem.Invalid, "A colour picture is three matrices, and this needs one. Add grey=1 to the address, or upload a table.")
 	}
-	return &Table{Data: d.Data, X: d.Data.Channels[0].X, lab: l, ref: ref}, nil
+	return &Table{Data: data, X: data.Channels[0].X, lab: l, ref: ref}, nil
 }
 
 // ColumnName returns the header of column j of the matrix, counted from 0, or else its number.
@@ -71,7 +69,7 @@ func (t *Table) ColumnName(j int) string {
 // PCA returns the table's principal components.
 func (t *Table) PCA(ctx context.Context, options compute.PCAOptions) (*compute.Principal, error) {
 	rows, cols := t.X.Dims()
-	return studyOf(ctx, t.lab, t.lab.decomposing, t.ref, fmt.Sprint("pca", options), min(rows, cols)*(rows+cols), func() (*compute.Principal, error) {
+	return studyOf(ctx, t.lab, t.ref, fmt.Sprint("pca", options), min(rows, cols)*(rows+cols), func(ctx context.Context) (*compute.Principal, error) {
 		return compute.PCA(ctx, t.X, options)
 	})
 }

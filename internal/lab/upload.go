@@ -9,6 +9,7 @@ import (
 
 	"svdlab/internal/format"
 	"svdlab/internal/ingest"
+	"svdlab/internal/panics"
 	"svdlab/internal/store"
 )
 
@@ -22,30 +23,33 @@ type Upload struct {
 
 // Add reads, stores and decomposes an upload, and returns its new id.
 func (l *Lab) Add(ctx context.Context, upload Upload) (id string, overview Overview, err error) {
-	t, err := l.decomposing.enter(ctx, upload.Ticket)
+	t, err := l.heavy.enter(ctx, upload.Ticket)
 	if err != nil {
 		return "", overview, err
 	}
-	handedOn := false
-	defer func() {
-		if !handedOn {
-			t.leave()
-		}
-	}()
+	// The owner's other tabs list the dataset as soon as it is stored. They wait for this work, and do not repeat it.
 	ref := Ref{ID: strings.ToLower(rand.Text())}
-	d, err := l.factors.get(ctx, ref.key(), func() (*Decomposed, error) { return l.admit(ctx, t, ref.ID, upload) })
+	settleFactors, settleAnalysis := l.matrices.promise(ref.key(factorsKey)), l.analyses.promise(ref.key(analysisKey))
+	var d *Decomposed
+	err = panics.AsError(func() (err error) {
+		d, err = l.admit(ctx, t, ref.ID, upload)
+		return err
+	})
 	if err != nil {
+		t.leave()
+		settleFactors(nil, store.ErrNoDataset)
+		settleAnalysis(nil, store.ErrNoDataset)
 		return "", overview, err
 	}
+	settleFactors(d, nil)
 
 	// The sender need not wait for the analysis, but it is made now, in the same turn and while
 	// the factors are at hand, so that opening the lab never needs a second decomposition.
-	pending, _ := l.analyses.claim(ref.key())
-	handedOn = true
 	l.background.Go(func() {
 		defer t.leave()
 		ctx := context.WithoutCancel(ctx)
-		if analysis, err := l.analyses.fill(pending, func() (*Analysis, error) { return analyse(ctx, d) }); err == nil {
+		analysis, err := analyse(ctx, d)
+		if settleAnalysis(analysis, err); err == nil {
 			l.keep(ctx, ref.ID, analysis)
 		}
 	})
@@ -53,7 +57,7 @@ func (l *Lab) Add(ctx context.Context, upload Upload) (id string, overview Overv
 }
 
 // Progress says how the upload with the given ticket is going, if it has arrived and is not done.
-func (l *Lab) Progress(ticket string) (Progress, bool) { return l.decomposing.progress(ticket) }
+func (l *Lab) Progress(ticket string) (Progress, bool) { return l.heavy.progress(ticket) }
 
 // admit stores and decomposes side by side. If either fails, nothing is kept.
 func (l *Lab) admit(ctx context.Context, t *ticket, id string, upload Upload) (*Decomposed, error) {
@@ -72,16 +76,16 @@ func (l *Lab) admit(ctx context.Context, t *ticket, id string, upload Upload) (*
 	defer abandon()
 	stored := make(chan error, 1)
 	go func() {
-		blob, err := document.MarshalBinary()
-		if err == nil {
-			err = l.store.AddDataset(lasting, record, blob, l.config.MaxStorage)
-		}
+		err := panics.AsError(func() error { return l.save(lasting, record, document) })
 		if err != nil {
 			abandon()
 		}
 		stored <- err
 	}()
-	d, err := l.decompose(ctx, t, data)
+	var d *Decomposed
+	if err = t.begin(ctx, Decomposing, peakOverInput*inputBytes(data)); err == nil {
+		d, err = l.decompose(ctx, data)
+	}
 	if storeErr := <-stored; storeErr != nil {
 		return nil, storeErr
 	}
@@ -89,6 +93,14 @@ func (l *Lab) admit(ctx context.Context, t *ticket, id string, upload Upload) (*
 		return nil, errors.Join(err, l.store.DeleteDataset(lasting, id))
 	}
 	return d, nil
+}
+
+func (l *Lab) save(ctx context.Context, record store.Dataset, document *ingest.Document) error {
+	blob, err := document.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	return l.store.AddDataset(ctx, record, blob, l.config.MaxStorage)
 }
 
 func (l *Lab) read(ctx context.Context, t *ticket, file *Spool) (*ingest.Document, error) {

@@ -1,10 +1,8 @@
 package server
 
 import (
-	"errors"
-	"fmt"
-	"io"
 	"net/http"
+	"path"
 	"strconv"
 	"strings"
 
@@ -24,8 +22,8 @@ func (s *Server) datasetRoutes(e *echo.Echo) {
 	e.GET("/api/datasets/:id/terms/:chunk", s.getTerms)
 	e.GET("/api/datasets/:id/thumbnail.png", s.getThumbnail)
 	e.GET("/api/datasets/:id/original.png", s.getOriginalPNG)
-	e.GET("/api/datasets/:id/original.csv", s.downloadOriginalCSV)
-	e.GET("/api/datasets/:id/factors.npz", s.downloadFactors)
+	e.GET("/api/datasets/:id/original.csv", s.holding(s.downloadOriginalCSV))
+	e.GET("/api/datasets/:id/factors.npz", s.holding(s.downloadFactors))
 	e.GET("/api/datasets/:id/plots/:plot", s.downloadPlot)
 }
 
@@ -48,13 +46,20 @@ func (s *Server) analysis(c echo.Context) (lab.Info, *lab.Analysis, error) {
 	return info, analysis, err
 }
 
-func (s *Server) decomposed(c echo.Context) (lab.Info, *lab.Decomposed, error) {
-	info, ref, err := s.dataset(c)
-	if err != nil {
-		return info, nil, err
+// holding wraps a handler that keeps a dataset's matrices while it answers.
+func (s *Server) holding(handle func(echo.Context, lab.Info, lab.Ref) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		info, ref, err := s.dataset(c)
+		if err != nil {
+			return err
+		}
+		release, err := s.lab.Hold(c.Request().Context(), ref)
+		if err != nil {
+			return err
+		}
+		defer release()
+		return handle(c, info, ref)
 	}
-	d, err := s.lab.Open(c.Request().Context(), ref)
-	return info, d, err
 }
 
 func (s *Server) sendDataset(c echo.Context, status int, id string, o lab.Overview) error {
@@ -73,66 +78,6 @@ func (s *Server) sendDataset(c echo.Context, status int, id string, o lab.Overvi
 	}{id, s.basePath + "/lab/" + id, kind, o.Rows, o.Cols, o.Channels, append([]string{}, o.Notes...)})
 }
 
-func (s *Server) addDataset(c echo.Context) error {
-	const envelope = 64 << 10 // room for a multipart form's own lines
-	request := c.Request()
-	if request.ContentLength > ingest.MaxUpload+envelope {
-		return lab.ErrUploadTooLarge
-	}
-	request.Body = http.MaxBytesReader(c.Response(), request.Body, ingest.MaxUpload+envelope)
-	body, name, err := uploadedFile(request)
-	if err != nil {
-		return err
-	}
-	file, err := s.lab.Receive(body)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	// Only a request that has been read to its end is cancelled when its sender leaves.
-	_, _ = io.Copy(io.Discard, request.Body)
-
-	id, overview, err := s.lab.Add(request.Context(), lab.Upload{
-		File: file, Name: displayName(name), Owner: s.visitor(c), Ticket: c.QueryParam("ticket"),
-	})
-	if err != nil {
-		return err
-	}
-	c.Response().Header().Set(echo.HeaderLocation, s.basePath+"/api/datasets/"+id)
-	return s.sendDataset(c, http.StatusCreated, id, overview)
-}
-
-// uploadedFile returns the multipart field "file", or else the body itself.
-func uploadedFile(request *http.Request) (body io.Reader, name string, err error) {
-	form, err := request.MultipartReader()
-	if errors.Is(err, http.ErrNotMultipart) {
-		return request.Body, request.URL.Query().Get("name"), nil
-	}
-	for err == nil {
-		part, partErr := form.NextPart()
-		if err = partErr; err == nil && part.FormName() == "file" {
-			return part, part.FileName(), nil
-		}
-	}
-	return nil, "", problem.New(problem.Invalid, `The form has no field named "file". Send the file under that name, or as the whole body.`)
-}
-
-func displayName(name string) string {
-	name = strings.Join(strings.Fields(strings.ToValidUTF8(name, "")), " ")
-	if name == "" {
-		return "Untitled"
-	}
-	return fmt.Sprintf("%.120s", name)
-}
-
-func (s *Server) uploadProgress(c echo.Context) error {
-	progress, ok := s.lab.Progress(c.Param("ticket"))
-	if !ok {
-		return c.NoContent(http.StatusNoContent)
-	}
-	return c.JSON(http.StatusOK, progress)
-}
-
 func (s *Server) getDataset(c echo.Context) error {
 	info, analysis, err := s.analysis(c)
 	if err != nil {
@@ -148,28 +93,20 @@ func (s *Server) deleteDataset(c echo.Context) error {
 	return c.NoContent(http.StatusNoContent)
 }
 
-func parseRank(text string, k int) (int, error) {
-	rank, err := strconv.Atoi(text)
-	if err != nil || rank < 0 || rank > k {
-		return 0, problem.New(problem.Invalid, "The rank must be a whole number from 0 to %d.", k)
-	}
-	return rank, nil
-}
-
+// getRank answers for ranks/ℓ, ranks/ℓ.png and ranks/ℓ.csv.
 func (s *Server) getRank(c echo.Context) error {
-	if text, ok := strings.CutSuffix(c.Param("rank"), ".png"); ok {
-		return s.downloadRank(c, text, "png")
-	}
-	if text, ok := strings.CutSuffix(c.Param("rank"), ".csv"); ok {
-		return s.downloadRank(c, text, "csv")
-	}
 	_, analysis, err := s.analysis(c)
 	if err != nil {
 		return err
 	}
-	rank, err := parseRank(c.Param("rank"), analysis.K())
-	if err != nil {
-		return err
+	ending := path.Ext(c.Param("rank"))
+	rank, err := strconv.Atoi(strings.TrimSuffix(c.Param("rank"), ending))
+	download, isDownload := map[string]func(echo.Context, lab.Info, lab.Ref, int) error{".png": s.downloadRankPNG, ".csv": s.downloadRankCSV}[ending]
+	if err != nil || rank < 0 || rank > analysis.K() || ending != "" && !isDownload {
+		return problem.New(problem.Invalid, "The rank must be a whole number from 0 to %d, which .png or .csv may follow.", analysis.K())
+	}
+	if isDownload {
+		return s.holding(func(c echo.Context, info lab.Info, ref lab.Ref) error { return download(c, info, ref, rank) })(c)
 	}
 	return c.JSON(http.StatusOK, analysis.Truncations[rank])
 }

@@ -23,23 +23,27 @@ func attachPart(c echo.Context, info lab.Info, part, ending string) {
 	attach(c, export.FileName(info.Name, part, ending), downloadTypes[ending])
 }
 
-func (s *Server) downloadRank(c echo.Context, rankText, ending string) error {
-	info, d, err := s.decomposed(c)
+// sendRecords downloads rows of text as CSV for a spreadsheet.
+func sendRecords(c echo.Context, name string, rows [][]string) error {
+	attach(c, name, downloadTypes["csv"])
+	return export.Records(c.Response(), rows)
+}
+
+func (s *Server) downloadRankPNG(c echo.Context, info lab.Info, ref lab.Ref, rank int) error {
+	png, err := s.lab.Reconstruction(c.Request().Context(), ref, rank)
 	if err != nil {
 		return err
 	}
-	rank, err := parseRank(rankText, d.Overview().K())
+	attachPart(c, info, fmt.Sprint("rank-", rank), "png")
+	return sendLasting(c, downloadTypes["png"], png)
+}
+
+func (s *Server) downloadRankCSV(c echo.Context, info lab.Info, ref lab.Ref, rank int) error {
+	d, err := s.lab.Open(c.Request().Context(), ref)
 	if err != nil {
 		return err
 	}
-	attachPart(c, info, fmt.Sprint("rank-", rank), ending)
-	if ending == "png" {
-		png, err := s.lab.Reconstruction(c.Request().Context(), d, rank)
-		if err != nil {
-			return err
-		}
-		return sendLasting(c, downloadTypes[ending], png)
-	}
+	attachPart(c, info, fmt.Sprint("rank-", rank), "csv")
 	for _, svd := range d.SVDs {
 		if err := export.Truncated(c.Response(), svd, rank); err != nil {
 			return err
@@ -48,13 +52,13 @@ func (s *Server) downloadRank(c echo.Context, rankText, ending string) error {
 	return nil
 }
 
-func (s *Server) downloadOriginalCSV(c echo.Context) error {
-	info, d, err := s.decomposed(c)
+func (s *Server) downloadOriginalCSV(c echo.Context, info lab.Info, ref lab.Ref) error {
+	data, err := s.lab.Data(c.Request().Context(), ref)
 	if err != nil {
 		return err
 	}
 	attachPart(c, info, "x", "csv")
-	for _, channel := range d.Data.Channels {
+	for _, channel := range data.Channels {
 		if err := export.Matrix(c.Response(), channel.X); err != nil {
 			return err
 		}
@@ -62,8 +66,8 @@ func (s *Server) downloadOriginalCSV(c echo.Context) error {
 	return nil
 }
 
-func (s *Server) downloadFactors(c echo.Context) error {
-	info, d, err := s.decomposed(c)
+func (s *Server) downloadFactors(c echo.Context, info lab.Info, ref lab.Ref) error {
+	d, err := s.lab.Open(c.Request().Context(), ref)
 	if err != nil {
 		return err
 	}

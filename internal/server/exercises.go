@@ -104,12 +104,13 @@ func (s *Server) learner(c echo.Context) string {
 	return s.visitor(c)
 }
 
-// uploadsFor lists the visitor's uploads, newest first, when the exercise is about one.
+// uploadsFor lists the visitor's last uploads, newest first, when the exercise is about one.
 func (s *Server) uploadsFor(ctx context.Context, visitor string, ex *exercise.Exercise) ([]store.Dataset, error) {
 	if !ex.AboutUpload || visitor == "" {
 		return nil, nil
 	}
-	return s.store.DatasetsOf(ctx, visitor)
+	uploads, err := s.store.DatasetsOf(ctx, visitor)
+	return uploads[:min(len(uploads), offeredUploads)], err
 }
 
 // variantFor is variant, asking about the visitor's newest upload when no dataset is named.

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -90,6 +91,41 @@ func TestACrowdOnOneLinkCostsOneDecomposition(t *testing.T) {
 	crowd.Wait()
 	if n := done.Load(); n != 1 {
 		t.Errorf("decomposed %d times", n)
+	}
+}
+
+func TestAnUploadIsOpenedOrDeletedWhileItIsDecomposed(t *testing.T) {
+	var done decompositions
+	app := apptest.Start(t, done.count)
+	c := app.Client()
+	c.Get("/exercises/your-upload-rank?seed=1").Want(http.StatusOK) // gives the cookie
+	photo := c.Get("/api/datasets/hubble/original.png").Body
+	for _, method := range []string{http.MethodDelete, http.MethodGet} {
+		before := done.Load()
+		var uploading sync.WaitGroup
+		uploading.Go(func() { c.Upload(photo) })
+		var link string
+		for link == "" {
+			link = c.Get("/uploads").Find(".upload-list a").AttrOr("href", "")
+		}
+		address := "/api/datasets/" + path.Base(link)
+		status := c.Do(method, address, nil).Status
+		uploading.Wait()
+		later := c.Get(address + "/thumbnail.png").Status
+		want := map[string][2]int{http.MethodDelete: {http.StatusNoContent, http.StatusNotFound}, http.MethodGet: {http.StatusOK, http.StatusOK}}
+		if got := [2]int{status, later}; got != want[method] || done.Load() != before+1 {
+			t.Errorf("%s: statuses %v, and %d decompositions", method, got, done.Load()-before)
+		}
+	}
+}
+
+func TestWhatNeedsNoFactorsDecomposesNothing(t *testing.T) {
+	var done decompositions
+	c := apptest.Start(t, done.count).Client()
+	for _, address := range []string{"/api/datasets/penguins/original.csv", "/api/datasets/penguins/pca", "/lab/penguins/least-squares"} {
+		if c.Get(address).Want(http.StatusOK); done.Load() != 0 {
+			t.Fatalf("%s decomposed X", address)
+		}
 	}
 }
 

@@ -10,6 +10,9 @@ import (
 	"svdlab/views"
 )
 
+// offeredUploads is how many of a visitor's uploads a figure or an exercise offers to work on.
+const offeredUploads = 20
+
 func (s *Server) labRoutes(e *echo.Echo) {
 	e.GET("/", s.showHome, showable)
 	e.GET("/lab/:id", s.showLab, showable)

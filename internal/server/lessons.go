@@ -15,6 +15,7 @@ import (
 	"svdlab/content"
 	"svdlab/internal/explore"
 	"svdlab/internal/lesson"
+	"svdlab/internal/panics"
 	"svdlab/views"
 	"svdlab/views/figures"
 )
@@ -70,7 +71,11 @@ func (s *Server) PrepareLessons(ctx context.Context) {
 	ctx = views.WithSite(ctx, views.Site{BasePath: s.basePath})
 	for _, l := range s.course.Lessons {
 		for _, block := range l.Blocks {
-			if _, err := s.fixedBlock(ctx, block); ctx.Err() != nil {
+			err := panics.AsError(func() error {
+				_, err := s.fixedBlock(ctx, block)
+				return err
+			})
+			if ctx.Err() != nil {
 				return
 			} else if err != nil {
 				s.config.Log.Warn("a figure cannot be drawn", "lesson", l.Slug, "figure", block.Figure, "error", err)
@@ -109,11 +114,11 @@ func (s *Server) drawFigure(ctx context.Context, name string, in *explore.Input)
 	return figure.Draw(ctx, in)
 }
 
-// picturesOf lists the images that a visitor has uploaded.
+// picturesOf lists the images that a visitor uploaded last.
 func (s *Server) picturesOf(ctx context.Context, visitor string) (pictures []explore.Option, err error) {
 	uploads, err := s.store.DatasetsOf(ctx, visitor)
 	for _, upload := range uploads {
-		if strings.Contains(upload.Summary, "image") {
+		if upload.IsImage() && len(pictures) < offeredUploads {
 			pictures = append(pictures, explore.Option{Value: upload.ID, Label: upload.Name})
 		}
 	}

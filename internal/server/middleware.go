@@ -1,16 +1,15 @@
 package server
 
 import (
-	"fmt"
 	"log/slog"
 	"net/http"
-	"runtime/debug"
 	"strings"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/labstack/echo/v4"
 
+	"svdlab/internal/panics"
 	"svdlab/views"
 )
 
@@ -41,6 +40,10 @@ func (s *Server) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		start := time.Now()
 		if err := next(c); err != nil {
+			if c.Response().Committed {
+				// Only a broken connection can still tell the client that its download is not whole.
+				defer panic(http.ErrAbortHandler)
+			}
 			c.Error(err)
 		}
 		// Reads are too many to be worth a line: a dragged figure makes dozens a second.
@@ -55,14 +58,7 @@ func (s *Server) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func recoverPanic(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) (err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-			}
-		}()
-		return next(c)
-	}
+	return func(c echo.Context) error { return panics.AsError(func() error { return next(c) }) }
 }
 
 func (s *Server) withSite(next echo.HandlerFunc) echo.HandlerFunc {

@@ -32,11 +32,7 @@ func (s *Server) studyRoutes(e *echo.Echo) {
 // withStudy works out the view that a request's query describes, and hands it to respond.
 // So a page, its downloads and its JSON all take the same parameters, and agree.
 func withStudy[V any](s *Server, study func(context.Context, *explore.Input, *lab.Table) (V, error), respond func(echo.Context, figures.Study, V) error) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		info, ref, err := s.dataset(c)
-		if err != nil {
-			return err
-		}
+	return s.holding(func(c echo.Context, info lab.Info, ref lab.Ref) error {
 		table, err := s.lab.Table(c.Request().Context(), ref)
 		if err != nil {
 			return err
@@ -50,7 +46,7 @@ func withStudy[V any](s *Server, study func(context.Context, *explore.Input, *la
 			return err
 		}
 		return respond(c, figures.Study{Info: info, Table: table, State: in.State()}, view)
-	}
+	})
 }
 
 func showStudy[V any](title, path string, layout func(figures.Study, V) templ.Component) func(echo.Context, figures.Study, V) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"strings"
 	"time"
 
 	"svdlab/internal/problem"
@@ -14,11 +15,15 @@ type Dataset struct {
 	ID      string
 	Owner   string
 	Name    string
-	Summary string
+	Summary string // such as "768×1024 image"
 	Created time.Time
 }
 
-var errNoDataset = problem.New(problem.NotFound, "There is no dataset at this address. Its owner may have deleted it.")
+// IsImage tells a picture from a matrix.
+func (d Dataset) IsImage() bool { return strings.HasSuffix(d.Summary, "image") }
+
+// ErrNoDataset answers for an id that is not stored.
+var ErrNoDataset = problem.New(problem.NotFound, "There is no dataset at this address. Its owner may have deleted it.")
 
 // AddDataset stores an upload, unless that would take the database past maxBytes.
 func (s *Store) AddDataset(ctx context.Context, d Dataset, document []byte, maxBytes int64) error {
@@ -68,7 +73,7 @@ func (s *Store) datasetsWhere(ctx context.Context, condition, value string) ([]D
 func (s *Store) Dataset(ctx context.Context, id string) (Dataset, error) {
 	found, err := s.datasetsWhere(ctx, `id = ?`, id)
 	if len(found) == 0 {
-		return Dataset{}, cmp.Or(err, errNoDataset)
+		return Dataset{}, cmp.Or(err, ErrNoDataset)
 	}
 	return found[0], err
 }
@@ -81,6 +86,13 @@ func (s *Store) DatasetsOf(ctx context.Context, owner string) ([]Dataset, error)
 // Document returns an upload's working pixels or numbers.
 func (s *Store) Document(ctx context.Context, id string) ([]byte, error) {
 	return s.joinPieces(ctx, id, "document")
+}
+
+// DocumentSize returns the length of what Document would, or 0 when the dataset is gone.
+func (s *Store) DocumentSize(ctx context.Context, id string) (size int64, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT coalesce((SELECT position + length(bytes) FROM pieces
+		WHERE dataset_id = ? AND kind = 'document' ORDER BY position DESC LIMIT 1), 0)`, id).Scan(&size)
+	return size, err
 }
 
 // Analysis returns an upload's stored analysis, or a NotFound problem when it has none.

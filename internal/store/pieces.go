@@ -32,7 +32,7 @@ func (s *Store) joinPieces(ctx context.Context, id, kind string) (value []byte, 
 		return position, nil
 	}, `SELECT position, bytes FROM pieces WHERE dataset_id = ? AND kind = ? ORDER BY position DESC`, id, kind)
 	if value == nil {
-		return nil, cmp.Or(err, errNoDataset)
+		return nil, cmp.Or(err, ErrNoDataset)
 	}
 	return value, err
 }

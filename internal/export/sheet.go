@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bufio"
 	"encoding/csv"
 	"io"
 	"strconv"
@@ -10,13 +11,26 @@ import (
 	"svdlab/internal/ingest"
 )
 
+// newSheet starts a CSV for a spreadsheet. Without a byte-order mark, Excel takes UTF-8 for its local code page.
+func newSheet(w io.Writer) *csv.Writer {
+	out := bufio.NewWriterSize(w, bufferBytes)
+	_, _ = out.WriteString("\ufeff") // an empty buffer has room for it
+	return csv.NewWriter(out)        // which adopts out, and so flushes it
+}
+
+// Records writes rows of text, changing any cell that could run as a formula.
+func Records(w io.Writer, rows [][]string) error {
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = inert(cell)
+		}
+	}
+	return newSheet(w).WriteAll(rows)
+}
+
 // Labelled writes a CSV with a header: the label columns, and then the leading columns of x under the given names.
 func Labelled(w io.Writer, labels []ingest.Label, names []string, x *mat.Dense) error {
-	// Without a byte-order mark, Excel takes UTF-8 labels for its local code page.
-	if _, err := io.WriteString(w, "\ufeff"); err != nil {
-		return err
-	}
-	out := csv.NewWriter(w)
+	out := newSheet(w)
 	var record []string
 	for _, label := range labels {
 		record = append(record, labelCell(label.Name))
@@ -43,8 +57,11 @@ func Labelled(w io.Writer, labels []ingest.Label, names []string, x *mat.Dense) 
 
 // labelCell leaves a label such as -1 a number.
 func labelCell(text string) string {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		return text
+	safe := inert(text)
+	if safe != text {
+		if _, err := strconv.ParseFloat(text, 64); err == nil {
+			return text
+		}
 	}
-	return Inert(text)
+	return safe
 }
