@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,6 +20,8 @@ type Upload struct {
 	Name   string
 	Owner  string
 	Ticket string // the sender's name for the job, for Progress; may be ""
+
+	FromCurl bool // sent with curl's -d or --data-binary, which look alike
 }
 
 // Add reads, stores and decomposes an upload, and returns its new id.
@@ -61,7 +64,7 @@ func (l *Lab) Progress(ticket string) (Progress, bool) { return l.heavy.progress
 
 // admit stores and decomposes side by side. If either fails, nothing is kept.
 func (l *Lab) admit(ctx context.Context, t *ticket, id string, upload Upload) (*Decomposed, error) {
-	document, err := l.read(ctx, t, upload.File)
+	document, err := l.read(ctx, t, upload)
 	if err != nil {
 		return nil, err
 	}
@@ -103,15 +106,19 @@ func (l *Lab) save(ctx context.Context, record store.Dataset, document *ingest.D
 	return l.store.AddDataset(ctx, record, blob, l.config.MaxStorage)
 }
 
-func (l *Lab) read(ctx context.Context, t *ticket, file *Spool) (*ingest.Document, error) {
-	bytes, err := file.bytes()
+func (l *Lab) read(ctx context.Context, t *ticket, upload Upload) (*ingest.Document, error) {
+	file, err := upload.File.bytes()
 	if err != nil {
 		return nil, err
 	}
-	if err := t.begin(ctx, Reading, int64(len(bytes))+ingest.MemoryNeeded(bytes)); err != nil {
+	if err := t.begin(ctx, Reading, int64(len(file))+ingest.MemoryNeeded(file)); err != nil {
 		return nil, err
 	}
-	return ingest.Read(ctx, bytes, l.config.MaxSide)
+	document, err := ingest.Read(ctx, file, l.config.MaxSide)
+	if err == nil && upload.FromCurl && len(document.Tables) == 1 && document.Tables[0].Rows == 1 && !slices.Contains(file, '\n') {
+		document.Notes = append(document.Notes, "It arrived as a single line. If the file has more, send it with curl’s --data-binary, since -d removes line breaks.")
+	}
+	return document, err
 }
 
 func summarise(data *ingest.Data) string {

@@ -243,6 +243,16 @@ func TestMadeSamplesHaveTheRanksTheyTeach(t *testing.T) {
 	}
 }
 
+func TestLinesThatCurlMayHaveJoinedGetANote(t *testing.T) {
+	c := apptest.Start(t).Client()
+	for body, want := range map[string]bool{"1,23,4": true, "1,2\n3,4": false, "1,2,3\n": false, "1 2; 3 4": false} {
+		answer := c.Do(http.MethodPost, "/api/datasets", []byte(body), "User-Agent", "curl/8", "Content-Type", "application/x-www-form-urlencoded")
+		if got := strings.Contains(string(answer.Want(http.StatusCreated).Body), "--data-binary"); got != want {
+			t.Errorf("%q: %s", body, answer.Body)
+		}
+	}
+}
+
 func TestFormUploadKeepsItsNameAsText(t *testing.T) {
 	const name = `<img src=x> "über" & co.csv`
 	var body bytes.Buffer

@@ -66,7 +66,7 @@ func (s *Server) apiCheck(c echo.Context) error {
 	if _, err := s.exercises.Get(c.Param("id")); err != nil {
 		return err
 	}
-	if err := readJSON(c, maxAnswerBytes, &request); err != nil {
+	if err := readAnswers(c, &request); err != nil {
 		return err
 	}
 	if request.Seed == nil {

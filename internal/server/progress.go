@@ -11,8 +11,6 @@ import (
 	"svdlab/views"
 )
 
-const maxFormBytes = 4 << 10
-
 func (s *Server) progressRoutes(e *echo.Echo) {
 	e.GET("/progress", s.progressPage)
 	e.GET("/progress.csv", s.progressCSV)
@@ -113,14 +111,4 @@ func (s *Server) followPrivateLink(c echo.Context) error {
 		return err
 	}
 	return s.redirect(c, "/progress")
-}
-
-// formField reads one field of a small form.
-func formField(c echo.Context, name string) (string, error) {
-	request := c.Request()
-	request.Body = http.MaxBytesReader(c.Response(), request.Body, maxFormBytes)
-	if err := request.ParseForm(); err != nil {
-		return "", echo.ErrBadRequest
-	}
-	return request.PostForm.Get(name), nil
 }

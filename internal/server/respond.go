@@ -1,15 +1,11 @@
 package server
 
 import (
-	"encoding/json"
-	"errors"
 	"mime"
 	"net/http"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
-
-	"svdlab/internal/problem"
 )
 
 // render sends a component whole, so that a failure can still become an error page.
@@ -32,16 +28,4 @@ func attach(c echo.Context, name, contentType string) {
 	header := c.Response().Header()
 	header.Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	header.Set(echo.HeaderContentType, contentType)
-}
-
-// readJSON decodes a body of at most limit bytes, whatever its declared type: curl -d calls everything a form.
-func readJSON(c echo.Context, limit int64, into any) error {
-	err := json.NewDecoder(http.MaxBytesReader(c.Response(), c.Request().Body, limit)).Decode(into)
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); err == nil || tooLarge {
-		return err
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return problem.New(problem.Invalid, "The JSON field %q cannot hold this %s.", wrong.Field, wrong.Value)
-	}
-	return problem.New(problem.Invalid, "The body is not valid JSON: %v.", err)
 }

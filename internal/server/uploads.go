@@ -35,6 +35,7 @@ func (s *Server) addDataset(c echo.Context) error {
 
 	id, overview, err := s.lab.Add(request.Context(), lab.Upload{
 		File: file, Name: displayName(name), Owner: s.visitor(c), Ticket: c.QueryParam("ticket"),
+		FromCurl: strings.HasPrefix(request.UserAgent(), "curl/") && request.Header.Get(echo.HeaderContentType) == echo.MIMEApplicationForm,
 	})
 	if err != nil {
 		return err

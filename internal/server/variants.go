@@ -26,7 +26,6 @@ const (
 
 	seedRange      = 100_000 // of the seeds that we pick, to keep links short
 	cachedVariants = 256
-	maxAnswerBytes = 64 << 10
 )
 
 // variant is a question with its numbers drawn and its text typeset.
@@ -169,7 +168,7 @@ func pointAtUnreadable(next echo.HandlerFunc) echo.HandlerFunc {
 // judge checks the answers that a sheet posted.
 func (v *variant) judge(c echo.Context) (map[string]string, *exercise.Result, error) {
 	var posted map[string]string
-	if err := readJSON(c, maxAnswerBytes, &posted); err != nil {
+	if err := readAnswers(c, &posted); err != nil {
 		return nil, nil, err
 	}
 	typed := map[string]string{}
