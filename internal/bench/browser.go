@@ -18,12 +18,16 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"svdlab/internal/apptest"
+	"svdlab/views/figures"
 )
 
 //go:embed browser.js
 var browserScript string
 
-func init() { register("browser", "In headless Chromium, a 1024×768 photo", benchBrowser) }
+func init() {
+	register("browser", "In headless Chromium, a 1024×768 photo", benchBrowser)
+	register("drag", "In headless Chromium, from a move of a figure's slider to its redrawing", benchDrag)
+}
 
 // tab runs browser.js's measurements. After a failure it does nothing, and keeps the error.
 type tab struct {
@@ -135,4 +139,20 @@ func benchBrowser(b *bench) error {
 	printRow("The tab's peak memory", megabytes(memory), "300 MB")
 	printRow("Factors fetched to draw rank 20", fmt.Sprintf("%.0f KB", leading/1000), "400 KB")
 	return nil
+}
+
+func benchDrag(b *bench) error {
+	server, err := b.startServer()
+	if err != nil {
+		return err
+	}
+	t := b.openTab()
+	printHead("Figure", "Median", "Longest")
+	for _, figure := range figures.All() {
+		t.do(chromedp.Navigate(server + "/figures/" + figure.Name))
+		if times := t.times("figureMoves()"); len(times) > 0 && t.err == nil {
+			printRow(figure.Name, milliseconds(percentile(times, 50)), milliseconds(percentile(times, 100)))
+		}
+	}
+	return t.err
 }

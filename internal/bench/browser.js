@@ -83,6 +83,23 @@ Object.assign(window, {
       return [longest, drawn - released];
     },
 
+    /** Moves a live figure's first slider along its length, and times each redrawing. */
+    async figureMoves() {
+      const slider = input(".live input[type=range]");
+      const times = [];
+      for (let move = 0; slider && move <= 20; move++) {
+        await nextFrame();
+        const start = clock();
+        const drawn = new Promise((resolve) => addEventListener("live:drawn", resolve, { once: true }));
+        slider.valueAsNumber = Number(slider.min) + ((Number(slider.max) - Number(slider.min)) * move) / 20;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await drawn;
+        document.body.getBoundingClientRect();
+        times.push(clock() - start);
+      }
+      return times;
+    },
+
     /** The bytes of factors that had been asked for when the first picture was drawn. */
     async bytesBeforeFirstPicture() {
       const drawn = (await firstPicture) - performance.timeOrigin;

@@ -30,7 +30,7 @@ func benchPhotos(b *bench) error {
 	}
 	uploadPhone := func() (time.Duration, error) {
 		file := retouched(phone)
-		return timed(func() error { return post(server, file) })()
+		return timed(func() error { _, err := create(server, file); return err })()
 	}
 	times, err := b.inTurn(read(lecture), inflating(lecture), read(phone), uploadPhone, b.numpy("svd", lecturePhoto.channels()))
 	if err != nil {

@@ -51,7 +51,7 @@ func upload(server string, in input, atOnce int) trial {
 			return posts.Wait()
 		})()
 		for i := 0; i < atOnce && err == nil; i++ {
-			_, err = finish(http.Get(server + places[i]))
+			_, err = getGzipped(server + places[i])
 		}
 		return took, err
 	}
@@ -59,16 +59,7 @@ func upload(server string, in input, atOnce int) trial {
 
 // create uploads a file, and returns the new dataset's path.
 func create(server string, file []byte) (string, error) {
-	return finish(http.Post(server+"/api/datasets", "application/octet-stream", bytes.NewReader(file)))
-}
-
-func post(server string, file []byte) error {
-	_, err := create(server, file)
-	return err
-}
-
-// finish reads a successful response to its end, and returns its Location.
-func finish(response *http.Response, err error) (string, error) {
+	response, err := http.Post(server+"/api/datasets", "application/octet-stream", bytes.NewReader(file))
 	if err != nil {
 		return "", err
 	}

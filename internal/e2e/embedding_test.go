@@ -97,7 +97,7 @@ func TestTheAppWorksUnderASubPath(t *testing.T) {
 		waitForRank(b, 1)
 		setRank(b, 2)
 		b.Press("", "pq")
-		b.WaitText("dialog[open]", "example.test/maths/svd/lab/")
+		b.WaitFor(`dialog[open] [data-url^="http://example.test/maths/svd/lab/"]`)
 
 		b.Open("/figures/circle")
 		b.Set("[data-step]", "2")

@@ -279,7 +279,7 @@ func shortestSolution(v *explore.ShortestSolutionView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = slider(v.Y, Range{Label: "$Y$"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = slider(v.Y, Range{Label: "Target $Y$"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
