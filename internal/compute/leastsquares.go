@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"svdlab/internal/compute/dense"
 	"svdlab/internal/problem"
 )
 
@@ -69,15 +70,18 @@ func NewSystem(ctx context.Context, x *mat.Dense, y []float64) (*System, error) 
 
 // Solve does the rest of LeastSquares, in O(Nn) time.
 func (system *System) Solve(cutoff float64) (*Fit, error) {
-	x, y, s := system.X, system.Y, system.SVD
-	rows, cols := x.Dims()
+	team, x, y, s := dense.NewTeam(context.Background()), dense.Of(system.X), system.Y, system.SVD
+	rows, cols := x.Rows, x.Cols
 	fit := &Fit{Sigma: s.Sigma, Rank: s.RankAt(cutoff)}
 	lengths := slices.Repeat([]float64{1}, cols)
 	if cutoff <= 0 && system.scaled != nil {
 		s, lengths, fit.Rank, fit.Scaled = system.scaled, system.lengths, cols, true
 	}
-	fit.Beta = solve(x, y, s, fit.Rank, lengths)
-	fit.Residuals = residuals(x, fit.Beta, y, make([]float64, rows))
+	// With X and Y both tiny, the last digits of Xᵀr would underflow.
+	scale := unitScale(largest(y))
+	fit.Beta = solve(team, x, floats.ScaleTo(make([]float64, rows), scale, y), s, fit.Rank, lengths)
+	floats.Scale(1/scale, fit.Beta)
+	fit.Residuals = residuals(team, x, fit.Beta, y, make([]float64, rows))
 	fit.Fitted = floats.SubTo(make([]float64, rows), y, fit.Residuals)
 	fit.ResidualNorm = floats.Norm(fit.Residuals, 2)
 	if size := floats.Norm(fit.Beta, 1) + fit.ResidualNorm; math.IsNaN(size) || math.IsInf(size, 0) {
@@ -115,44 +119,59 @@ func unitColumns(x *mat.Dense) (*mat.Dense, []float64) {
 
 // solve returns β from the first rank terms of s, the SVD of x with its columns divided by lengths.
 //
-// The solution and its residual r satisfy r + Xβ = Y and Xᵀr = 0. Starting from zero, each round
-// measures how far both equations are from holding, in twice the working precision, and corrects
-// β and r. The first round is the textbook β = VΣ†UᵀY; the rest win back what rounding took.
-func solve(x *mat.Dense, y []float64, s *SVD, rank int, lengths []float64) []float64 {
-	rows, cols := x.Dims()
-	beta, r := make([]float64, cols), make([]float64, rows)
-	lastMove, lastStep := floats.Norm(y, 2), 0.0
-	for round := range 6 {
-		misfit := residuals(x, beta, y, r)
-		slope := transposedProduct(x, r)
+// The solution and its residual r satisfy r + Xβ = Y and Xᵀr = 0. Starting from the textbook
+// β = VΣ†UᵀY, each round measures how far both equations are from holding, in twice the working
+// precision, and corrects β and r. That wins back what rounding took.
+func solve(team *dense.Team, x dense.Matrix, y []float64, s *SVD, rank int, lengths []float64) []float64 {
+	if rank == 0 {
+		return make([]float64, x.Cols)
+	}
+	u, vt := dense.Of(s.U).ColRange(0, rank), dense.Of(s.Vt).RowRange(0, rank)
+	sigma, weights, r := s.Sigma[:rank], make([]float64, rank), slices.Clone(y)
+
+	// U is not quite orthonormal, so one projection leaves a trace of its columns in r,
+	// which a correction would magnify by the square of σ₁/σᵣ.
+	for range 2 {
+		along := team.ApplyT(u, r)
+		floats.Add(weights, along)
+		floats.Sub(r, team.Apply(u, along))
+	}
+	floats.Div(weights, sigma)
+	beta := team.ApplyT(vt, weights)
+	floats.Div(beta, lengths)
+
+	lastMove, lastStep := floats.Norm(y, 2), floats.Norm(weights, 2)
+	for range 8 {
+		misfit, slope := residuals(team, x, beta, y, r), transposedProduct(team, x, r)
 		floats.Div(slope, lengths)
-		along, tilt := apply(s.U.T(), misfit), apply(s.Vt, slope)
-		weights := make([]float64, len(along))
-		for i, sigma := range s.Sigma[:rank] {
-			along[i] += tilt[i] / sigma
-			weights[i] = along[i] / sigma
-		}
-		clear(along[rank:])
+		along := team.Apply(vt, slope)
+		floats.Div(along, sigma)
+		floats.Add(along, team.ApplyT(u, misfit))
+		floats.DivTo(weights, along, sigma)
 		moveSize, stepSize := floats.Norm(along, 2), floats.Norm(weights, 2)
-		if shrinking := moveSize < lastMove/2 || stepSize < lastStep/2; round > 0 && !shrinking {
+		if !(moveSize < lastMove/2 || stepSize < lastStep/2) {
 			break // neither Xβ nor β is still closing in
 		}
-		if lastStep = stepSize; round > 0 {
-			lastMove = moveSize
-		}
-		step := apply(s.Vt.T(), weights)
+		lastMove, lastStep = moveSize, stepSize
+		step := team.ApplyT(vt, weights)
 		floats.Div(step, lengths)
-		floats.Add(beta, step)
-		floats.Sub(misfit, apply(s.U, along))
+		if floats.Add(beta, step); onlyLastDigits(step, beta) {
+			break
+		}
 		floats.Add(r, misfit)
+		floats.Sub(r, team.Apply(u, along))
 	}
 	return beta
 }
 
-func apply(a mat.Matrix, v []float64) []float64 {
-	var result mat.VecDense
-	result.MulVec(a, mat.NewVecDense(len(v), v))
-	return result.RawVector().Data
+// onlyLastDigits reports whether each entry of step is tiny beside that of beta.
+func onlyLastDigits(step, beta []float64) bool {
+	for j, entry := range step {
+		if math.Abs(entry) > 1e-13*math.Abs(beta[j]) {
+			return false
+		}
+	}
+	return true
 }
 
 // Polynomial returns the design matrix whose row i is 1, tᵢ, tᵢ², …, tᵢ^degree.
@@ -163,9 +182,7 @@ func Polynomial(t []float64, degree int) *mat.Dense {
 		power := wideSum{high: 1}
 		for j := range degree + 1 {
 			x.Set(i, j, power.value())
-			next := wideSum{low: power.low * base}
-			next.addProduct(power.high, base)
-			power = next
+			power = wideSum{low: power.low * base}.plus(power.high, base)
 		}
 	}
 	return x

@@ -12,6 +12,12 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
+func apply(a mat.Matrix, v []float64) []float64 {
+	var result mat.VecDense
+	result.MulVec(a, mat.NewVecDense(len(v), v))
+	return result.RawVector().Data
+}
+
 // The ninth differences of a polynomial of degree 8 vanish, so adding any multiple of their
 // coefficients to Y leaves the best fit where it was. Every number here is an exact integer.
 func TestAnIllConditionedFitWithALargeResidual(t *testing.T) {
@@ -26,6 +32,24 @@ func TestAnIllConditionedFitWithALargeResidual(t *testing.T) {
 		t.Errorf("rank %d unscaled and %d in the fit, want under 9 and 9", unscaled, fit.Rank)
 	}
 	near(t, "β", fit.Beta, want...)
+}
+
+// Rounding Y moves β by about ε·σ₁/σₙ of its length, and the solve must add nothing to that.
+func TestNearlyDependentColumnsAtAnyScale(t *testing.T) {
+	const condition = 2e13
+	random := rand.New(rand.NewPCG(7, 0))
+	steep := spectrum(func(i, k float64) float64 { return math.Pow(condition, -i/(k-1)) })
+	for _, scale := range []float64{1, 1e-150, 1e150} {
+		for _, shape := range [][2]int{{30, 8}, {150, 70}, {140, 100}} {
+			x := product(steep(random, shape[0], shape[1]), must(Decompose(t.Context(), noise(random, shape[1], shape[1]))).U)
+			x.Scale(scale, x)
+			want := noise(random, 1, shape[1]).RawRowView(0)
+			fit := must(LeastSquares(t.Context(), x, apply(x, want), 0))
+			if slip := floats.Distance(fit.Beta, want, 2) / floats.Norm(want, 2); !(slip <= epsilon*condition) {
+				t.Errorf("%v at scale %g: β is off by %g of its length", shape, scale, slip)
+			}
+		}
+	}
 }
 
 func TestDependentColumnsGiveTheShortestSolutionOfTheUnscaledProblem(t *testing.T) {
