@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"svdlab/internal/compute/dense"
@@ -66,7 +67,9 @@ func decomposeSmall(x *mat.Dense) (*SVD, error) {
 	var u, v mat.Dense
 	f.UTo(&u)
 	f.VTo(&v)
-	return &SVD{U: &u, Sigma: f.Values(nil), Vt: mat.DenseCopyOf(v.T())}, nil
+	sigma := f.Values(nil)
+	floats.AddConst(0, sigma) // gonum may give −0
+	return &SVD{U: &u, Sigma: sigma, Vt: mat.DenseCopyOf(v.T())}, nil
 }
 
 // decomposeLarge works on X or Xᵀ, whichever is wide. No entry of x is larger in size than top.

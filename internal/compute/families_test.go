@@ -84,5 +84,21 @@ var families = map[string]family{
 	"far from zero":  entries(func(r *rand.Rand, _, _ float64) float64 { return 1e9 + r.NormFloat64() }),
 	"sparse":         entries(func(r *rand.Rand, _, _ float64) float64 { return when(r.IntN(90) == 0, r.NormFloat64()) }),
 	"mixed units":    entries(func(r *rand.Rand, _, j float64) float64 { return r.NormFloat64() * math.Pow(1e-3, math.Mod(j, 70)) }),
-}
 
+	"either side of the tolerance": func(random *rand.Rand, rows, cols int) *mat.Dense {
+		tolerance := float64(max(rows, cols)) * epsilon
+		return spectrum(func(i, _ float64) float64 {
+			return when(i == 0, 1) + tolerance*(0.7+0.7*math.Mod(i, 2))
+		})(random, rows, cols)
+	},
+	"faint tail":     spectrum(func(i, k float64) float64 { return when(i < 3, math.Pow(0.11, i)) + 5e-6/math.Sqrt(k) }),
+	"negative zeros": entries(func(_ *rand.Rand, i, j float64) float64 { return -when(i+j == 1, j) }),
+	"one huge entry": entries(func(r *rand.Rand, i, j float64) float64 { return when(i == 0 && j == 2, 1e12) + r.NormFloat64() }),
+	"subnormal":      entries(func(r *rand.Rand, i, j float64) float64 { return when(i+j == 2, 1) + 1e-310*r.NormFloat64() }),
+	"Kahan": entries(func(_ *rand.Rand, i, j float64) float64 {
+		return math.Pow(0.96, i) * (when(i == j, 1) - when(i < j, 0.28))
+	}),
+	"equal blocks": entries(func(_ *rand.Rand, i, j float64) float64 {
+		return when(math.Floor(i/5) == math.Floor(j/5), 1/(1+math.Mod(i, 5)+math.Mod(j, 5)))
+	}),
+}

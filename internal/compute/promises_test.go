@@ -62,6 +62,9 @@ func checkPromises(t *testing.T, x *mat.Dense) {
 	if !slices.IsSortedFunc(s.Sigma, func(a, b float64) int { return int(when(a < b, 1) - when(a > b, 1)) }) {
 		t.Errorf("σ is not descending: %v", s.Sigma)
 	}
+	if slices.ContainsFunc(s.Sigma, math.Signbit) {
+		t.Errorf("a σ has a minus sign: %v", s.Sigma)
+	}
 	// Rounding may put a value that is next to the tolerance on either side of it.
 	oracle, cutoff := &SVD{U: s.U, Sigma: sigma, Vt: s.Vt}, float64(max(x.Dims()))*epsilon
 	if s.Rank() < oracle.RankAt(1.1*cutoff) || s.Rank() > oracle.RankAt(0.9*cutoff) {
