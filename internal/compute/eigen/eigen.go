@@ -22,6 +22,7 @@ func Room(n int) int { return dense.RoundUp(n, kernel.Lanes) * stride(n) }
 func stride(n int) int { return dense.RoundUp(n, 16) + 8 }
 
 // OfGram sets the rows of z to orthonormal eigenvectors of a·aᵀ, in no particular order.
+// Those whose eigenvalues are drowned by the largest may be any basis of the space that they span.
 // For an a of n rows, it overwrites Room(n) numbers in room and n² in spare.
 // The entries of scale·a should be at most about 1, and not all far below that.
 func OfGram(team *dense.Team, z, a dense.Matrix, scale float64, room, spare []float64) error {

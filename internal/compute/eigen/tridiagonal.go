@@ -9,19 +9,25 @@ import (
 	"svdlab/internal/compute/kernel"
 )
 
+// drowned is the fraction of the largest eigenvalue under which rounding has spoilt the eigenvectors.
+const drowned = 1e-10
+
 // tridiagonalise reduces the symmetric n×n matrix in the lower triangle of g, from the last row up.
 // It returns the diagonal, and beside[i], which joins rows i − 1 and i. Row i of g is left holding
 // the reflector that cleared it.
 //
 // Reflecting in x changes G to G − xwᵀ − wxᵀ, where y = Gx and w = y − ½(x·y)x. That change is put
 // off until the next row's product Gx, so that each step reads the matrix only once.
+//
+// Reflections keep the trace, so it tells when the rows still to do are drowned. They are then taken as zero.
 func tridiagonalise(team *dense.Team, g dense.Matrix, n int) (diagonal, beside []float64) {
 	diagonal, beside = make([]float64, n), make([]float64, n)
 	vectors := dense.New(3+team.Size(), g.Stride)
 	v, w, x, shares := vectors.Row(0), vectors.Row(1), vectors.Row(2), vectors.RowRange(3, vectors.Rows)
-	negligible := 0.0
+	negligible, traceLeft, top := 0.0, 0.0, 0.0
 	for i := range n {
 		negligible = max(negligible, epsilon*g.Row(i)[i])
+		traceLeft += g.Row(i)[i]
 	}
 	pending := false
 	for i := n - 1; i >= 0 && team.Err() == nil; i-- {
@@ -31,6 +37,11 @@ func tridiagonalise(team *dense.Team, g dense.Matrix, n int) (diagonal, beside [
 		diagonal[i], v[i], w[i] = row[i], 0, 0
 		clear(row[i:])
 		beside[i] = dense.Reflector(row[:i], negligible)
+		traceLeft, top = traceLeft-diagonal[i], max(top, diagonal[i])
+		if traceLeft+math.Abs(beside[i]) <= drowned*top {
+			g.RowRange(0, i).Clear()
+			break
+		}
 		if i == 0 || beside[i] == 0 && !pending {
 			continue
 		}
