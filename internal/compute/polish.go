@@ -39,6 +39,6 @@ func (f *factors) polish() error {
 	f.sigma = s.Sigma
 	f.team.Transpose(f.ut, dense.Of(s.U))
 	turn.Mul(s.Vt, &inverse)
-	f.team.Transform(f.b, dense.Of(&turn), make([]float64, k*min(f.b.Cols, 2048)))
+	f.team.Transform(f.b, dense.Of(&turn), f.room)
 	return nil
 }

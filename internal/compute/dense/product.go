@@ -115,20 +115,28 @@ func (p product) block(packed *packer, top, bottom, left, right int) {
 			kernel.Tile(a.Data, a.Stride, packed.panel(j-left), edge[:], tileCols, false)
 			for r := range min(tileRows, bottom-i) {
 				row := p.c.Row(i + r)[j:min(j+tileCols, right)]
-				if !p.add {
-					clear(row)
-				}
-				for s := range row {
-					row[s] += edge[r*tileCols+s]
+				for s, sum := range edge[r*tileCols:][:len(row)] {
+					if p.add {
+						sum += row[s]
+					}
+					row[s] = sum
 				}
 			}
 		}
 	}
 }
 
-// Transform sets b = q·b for a square q, a strip of columns at a time. It overwrites spare,
-// which has room for at least one column.
+// Transform sets b = q·b for a square q, a strip of columns at a time. When b has more than
+// blockDepth rows it overwrites spare, which has room for at least one column.
 func (t *Team) Transform(b, q Matrix, spare []float64) {
+	if b.Rows <= blockDepth { // packing a strip copies all of it, so the product can take its place
+		t.Runs(b.Cols, min(blockCols, RoundUp(ceilDiv(b.Cols, t.size), tileCols)), func(left, right int) {
+			packed := packers.Get().(*packer)
+			defer packers.Put(packed)
+			product{c: b, a: q, b: b, scale: 1}.block(packed, 0, b.Rows, left, right)
+		})
+		return
+	}
 	width := len(spare) / b.Rows
 	for left := 0; left < b.Cols; left += width {
 		strip := b.ColRange(left, min(left+width, b.Cols))
