@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"archive/zip"
 	"bytes"
 	"context"
 	"errors"
@@ -9,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
 
 	"svdlab/internal/problem"
@@ -33,10 +33,18 @@ func isWorkbook(data []byte) bool {
 	})
 }
 
-func readWorkbook(ctx context.Context, data []byte) (doc *Document, err error) {
-	if err := checkWorkbook(data); err != nil {
+func readWorkbook(ctx context.Context, data []byte) (*Document, error) {
+	archive, err := openWorkbook(data)
+	if err != nil {
 		return nil, err
 	}
+	if err := checkLargeSheets(ctx, archive); err != nil {
+		return nil, err
+	}
+	return readSheets(ctx, data)
+}
+
+func readSheets(ctx context.Context, data []byte) (doc *Document, err error) {
 	defer func() {
 		if recover() != nil { // excelize trusts the indices in a file
 			doc, err = nil, errWorkbook
@@ -115,6 +123,9 @@ func (w *workbook) readSheet(ctx context.Context, name string) (*Table, error) {
 	table, err := buildTable(ctx, s.next, sheetCells, nil)
 	if err != nil {
 		return nil, err
+	}
+	if len(s.hidden) > 0 {
+		table.Notes = append(table.Notes, "Read the rows that the sheet hides too: "+lineList(s.hidden)+".")
 	}
 	if w.stored += len(table.Values); w.stored > maxCells {
 		return nil, errTooManyCells

@@ -8,8 +8,11 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// dateRows is how many rows are also read with their formats, which is slow, to find dates.
-const dateRows = 300
+// The first rows are also read with their formats, which is slow, to find dates.
+const (
+	minDateRows, maxDateRows = 20, 300
+	enoughDateCells          = 30_000
+)
 
 // sheetRows gives a sheet's cells at full precision, whatever their formats, but with dates as text.
 type sheetRows struct {
@@ -17,10 +20,12 @@ type sheetRows struct {
 	raw, shown *excelize.Rows
 	dates      map[int]bool // by column, whether the last number seen with its format was a date
 	date1904   bool
+	shownCells int
+	hidden     []int // lines
 	record     record
 }
 
-var shownDatePattern = regexp.MustCompile(`^\d+[-/.]\d+[-/.]\d|^\d+:\d\d|^\d{4}[-/年]\d|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)`)
+var shownDatePattern = regexp.MustCompile(`^\d+[-/.]\d+[-/.]\d|^\d+:\d\d|^\d{4}[-/年]\d|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|Sat|Sun)`)
 
 func (s *sheetRows) next() (*record, error) {
 	if !s.raw.Next() {
@@ -29,6 +34,7 @@ func (s *sheetRows) next() (*record, error) {
 		}
 		return nil, nil
 	}
+	hidden := s.raw.GetRowOpts().Hidden
 	cells, err := s.raw.Columns(excelize.Options{RawCellValue: true})
 	if err != nil {
 		return nil, errWorkbook
@@ -37,9 +43,13 @@ func (s *sheetRows) next() (*record, error) {
 		return nil, errTooManyCells
 	}
 	s.record = record{line: s.record.line + 1, cells: cells}
+	if hidden && len(cells) > 0 {
+		s.hidden = append(s.hidden, s.record.line)
+	}
 	var shown []string
-	if s.record.line <= dateRows && s.shown.Next() {
+	if line := s.record.line; (line <= minDateRows || line <= maxDateRows && s.shownCells < enoughDateCells) && s.shown.Next() {
 		shown, _ = s.shown.Columns() // the same cells were just read without an error
+		s.shownCells += len(shown)
 	}
 	for col, cell := range cells {
 		cells[col] = trimCell(cell)

@@ -90,10 +90,32 @@ func withSheet(t testing.TB, book []byte, sheet string, extra uint64) []byte {
 	return out.Bytes()
 }
 
-func TestASheetThatDeclaresNoRangeIsCounted(t *testing.T) {
-	sheet := func(values int) io.Reader { return strings.NewReader(strings.Repeat("<c><v>1</v></c>", values)) }
-	if within, past := checkCellCount(sheet(MaxEntries)), checkCellCount(sheet(11_000_000)); within != nil || problem.KindOf(past) != problem.TooLarge {
-		t.Errorf("got %v within the limit, and %v past it", within, past)
+func TestALargeSheetIsJudgedByItsFirstRows(t *testing.T) {
+	const side = MaxShortSide + 1
+	numbers := "<row>" + strings.Repeat("<c><v>7</v></c>", side) + "</row>"
+	names := "<row><c/>" + strings.Repeat(`<c t="str"><v>a</v></c>`, side-1) + "</row>"
+	// The rest cannot be read as numbers, so only the first rows can tell the shape.
+	rest := strings.Repeat(numbers, 40) + strings.Repeat("<row></row>", side-41) + "</sheetData></worksheet>"
+	for _, dimension := range []string{`<dimension ref="A1:CRE2501"/>`, ""} {
+		for first, want := range map[string]string{numbers: "2501 × 2501", names: ""} {
+			archive, err := openWorkbook(withSheet(t, sampleWorkbook(t), "<worksheet>"+dimension+"<sheetData>"+first+rest, 100<<20))
+			if err != nil {
+				t.Fatal(err)
+			}
+			err = checkLargeSheets(context.Background(), archive)
+			if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+				t.Errorf("%q: got %v, want %q", dimension, err, want)
+			}
+		}
+	}
+}
+
+func TestHiddenRowsAreReadAndListed(t *testing.T) {
+	row := func(attributes string) string { return "<row " + attributes + "><c><v>1</v></c></row>" }
+	sheet := "<worksheet><sheetData>" + row(`r="1"`) + row(`r="2" hidden="1"`) + row(`r="3"`) + "</sheetData></worksheet>"
+	data, err := selectText(string(withSheet(t, sampleWorkbook(t), sheet, 0)), Choices{Table: "Sheet1"})
+	if err != nil || spelled(data.Channels[0].X) != "1; 1; 1" || !strings.Contains(strings.Join(data.Notes, " "), "hides too: line 2.") {
+		t.Errorf("got %+v, %v", data, err)
 	}
 }
 
