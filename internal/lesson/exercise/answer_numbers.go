@@ -31,20 +31,36 @@ var (
 func (p *numericPart) read(text string) (answer, *Unreadable) {
 	a, u := p.readStrictly(text)
 	if u == nil {
-		return a, nil
+		return a, p.checkCommas(text, a.value)
 	}
 	bare := angleBrackets.Replace(dressing.ReplaceAllString(text, " "))
 	if p.kind() != Number {
 		bare = infinity.ReplaceAllString(bare, recipe.Typed(infinite)+"$1")
 	}
 	if a, failed := p.readStrictly(bare); failed == nil {
-		return a, nil
+		return a, p.checkCommas(bare, a.value)
 	}
 	// A matrix that this turns into one column had a row too short, and a lone 1,500 stays ambiguous.
 	if a, failed := p.readStrictly(decimalComma.ReplaceAllString(bare, "$1.$2")); failed == nil && (p.kind() == Vector || a.value.Cols > 1) {
 		return a, nil
 	}
 	return a, u
+}
+
+// checkCommas turns back a matrix such as "6,32; 3,16" that has the wrong form, but would have the right one with decimal commas.
+func (p *numericPart) checkCommas(text string, yours recipe.Value) *Unreadable {
+	hasForm := yours.SameShape(p.right)
+	if hasForm && p.Check.name == singularValuesCheck {
+		hasForm = yours.Equals(yours.Diagonal().Diag().Resize(yours.Rows, yours.Cols))
+	}
+	if hasForm || p.listsDiagonal(yours) {
+		return nil
+	}
+	other, u := p.readStrictly(decimalComma.ReplaceAllString(text, "$1.$2"))
+	if u != nil || other.value.SameShape(yours) || !other.value.SameShape(p.right) && !p.listsDiagonal(other.value) {
+		return nil
+	}
+	return unreadable(0, "These commas could be decimal marks or part the entries. Write decimals with points, or put a space after each comma.")
 }
 
 func (p *numericPart) readStrictly(text string) (answer, *Unreadable) {

@@ -98,6 +98,21 @@ func TestAnUnreadableAnswerIsPointedAt(t *testing.T) {
 	}
 }
 
+func TestCommasThatMayBeDecimalMarksAreNotMarkedWrong(t *testing.T) {
+	v := variant("reduced-svd-by-hand", 1)
+	for text, ambiguous := range map[string]bool{
+		"6,32; 3,16": true, "Σ = [6,32; 3,16]": true, "6,32\n3,16": true,
+		"6,0; 0,3": false, "6, 32; 3, 16": false, "6,32 3,16": false, "6,32, 3,16": false, "6,3": false,
+	} {
+		given := got(v.Key())
+		given["Sigma"] = text
+		_, err := v.Check(given)
+		if u, ok := errors.AsType[*exercise.Unreadable](err); ok != ambiguous || ok && !strings.Contains(u.Message, "decimal marks") {
+			t.Errorf("%q gives %v", text, err)
+		}
+	}
+}
+
 func TestPreviewShowsWhatWasUnderstood(t *testing.T) {
 	for _, c := range [][4]string{
 		{"tail-sums", "squared", "1/sqrt(2)", "<mn>0.7071</mn>"},

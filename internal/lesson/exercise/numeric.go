@@ -68,10 +68,15 @@ func withYours(scope *recipe.Scope, yours recipe.Value) *recipe.Scope {
 	return scope.With(map[string]recipe.Value{"yours": yours})
 }
 
+// listsDiagonal reports whether a square Σ is given by its diagonal, as NumPy gives it.
+func (p *numericPart) listsDiagonal(yours recipe.Value) bool {
+	return p.Check.name == singularValuesCheck && p.right.Rows == p.right.Cols && yours.IsVector() && len(yours.Cells) == p.right.Rows
+}
+
 func (p *numericPart) judge(a answer, scope *recipe.Scope) finding {
 	yours := a.value
-	if p.Check.name == singularValuesCheck && p.right.Rows == p.right.Cols && yours.IsVector() && len(yours.Cells) == p.right.Rows {
-		yours = yours.Diag() // A square Σ may be given by its diagonal, as NumPy gives it.
+	if p.listsDiagonal(yours) {
+		yours = yours.Diag()
 	}
 	rough, scope := yours.Map(roughened), withYours(scope, yours)
 	f := p.test(yours, scope)
