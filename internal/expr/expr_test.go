@@ -65,7 +65,7 @@ func TestErrorsSayWhereAndWhy(t *testing.T) {
 	}{
 		{" ", 1, "nothing"}, {"1+", 3, "missing"}, {"√2 + R", 6, "capitals matter"}, {"2(1+3", 2, "never closed"}, {"1)", 2, "“)”"},
 		{"1 2", 3, "operator"}, {"n2", 2, "operator"}, {"1.2.3", 4, "operator"}, {"1/2√2", 4, "above or below"}, {"1e999", 1, "too large"},
-		{"1,000", 1, "1.000 or 1000"}, {"min(2)", 1, "two or more"}, {"1½", 2, "“½”"}, {"1e", 2, "“e”"},
+		{"1,000", 1, "1.000 or 1000"}, {"min(2)", 1, "two or more"}, {"1½", 2, "“½”"}, {`2\frac{1}{2}`, 2, "mixed number"}, {"1e", 2, "“e”"},
 		{strings.Repeat("(", 99), 41, "nested"}, {strings.Repeat("1+", 300), 501, "limit"},
 	} {
 		_, err := Parse(c.text, testVariables...)

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"regexp"
 	"strings"
 )
 
@@ -53,11 +54,19 @@ func (p *parser) product() *Expr {
 			return e
 		case divided && p.text[p.at-1] != ' ':
 			return p.fail(p.at, "It is not clear whether this is above or below the line. Add brackets, as in 1/(2√3) or (1/2)√3.")
+		case wholeFractionPattern.MatchString(p.rest()) && wholeEndPattern.MatchString(p.text[:p.at]):
+			return p.fail(p.at, "This could be a mixed number or a product. Write + or * before the fraction.")
 		default:
 			e, divided = node(product, e, p.power()), false
 		}
 	}
 }
+
+// The two halves of 2\frac{1}{2}, which means two and a half at school and one in algebra.
+var (
+	wholeEndPattern      = regexp.MustCompile(`(?:^|[^\d.^_])\d+\s*$`)
+	wholeFractionPattern = regexp.MustCompile(`^\\[dt]?frac(?:\{\d+\}|\d){2}`)
+)
 
 // startsFactor reports whether what comes next multiplies without a sign. A number does not, since "1 2" and "n2" are slips.
 func (p *parser) startsFactor() bool {

@@ -105,12 +105,13 @@ func (g *grid) readRows(at, end int, rules rowRules) error {
 	text := g.text[:end]
 	continues := rules.newlines && strings.Contains(text[at:], "...\n") && strings.Contains(text[at:], ";")
 	afterComma, spaced, tightComma := false, false, -1
+	rowStart := at
 	endRow := func(at int) error {
-		if spaced && tightComma >= 0 {
+		if tightComma >= 0 && (spaced || decimalListPattern.MatchString(strings.Trim(text[rowStart:at], "; \n"))) {
 			return g.fail(tightComma, "%s has both spaces and commas between its numbers. If the commas are decimal marks, write points instead.",
 				g.place(tightComma, ""))
 		}
-		afterComma, spaced, tightComma = false, false, -1
+		afterComma, spaced, tightComma, rowStart = false, false, -1, at
 		return g.endRow(at)
 	}
 	for {
@@ -126,6 +127,9 @@ func (g *grid) readRows(at, end int, rules rowRules) error {
 			at += len("...\n")
 		case text[at] == ';' && rules.semicolons:
 			err = endRow(at)
+			at++
+		case strings.HasPrefix(text[at:], "| ") && g.col > 0: // WolframAlpha's columns, or an augmented matrix
+			afterComma = true
 			at++
 		case text[at] == ',' && (afterComma || g.col == 0):
 			err = g.add(at, "")

@@ -23,6 +23,7 @@ type builder struct {
 	model    int     // the line whose width the others must have
 	footer   *record // the first line of what is a footnote unless more data follow
 	skipped  [skipReasons][]int
+	afterGap int // the first row of bare numbers that an empty line parts from those above
 	misses   int // how many more lines were not plain than were
 	shared   map[string]string
 	lastLine int // where cancellation was last looked for
@@ -131,7 +132,7 @@ func (b *builder) reserve(rows, size int) error {
 	}
 	cols := 0
 	for col, numeric := range b.numeric {
-		if numeric && (col != b.margin || b.header == nil || hintOf(b.header.cells[col]) == noIndex) {
+		if numeric && (b.header == nil || col >= len(b.header.cells) || hintOf(b.header.cells[col]) == noIndex) {
 			cols++
 		}
 	}
@@ -160,6 +161,7 @@ func (b *builder) add(r *record) error {
 	if b.separator == sheetCells && len(r.cells) < b.end {
 		r.cells = append(r.cells, make([]string, b.end-len(r.cells))...)
 	}
+	b.joinLabel(r)
 	fits := len(r.cells) >= b.end && r.extent() <= b.end && strings.Join(r.cells[:b.margin], "") == ""
 	// A label with no values is a row with gaps, unless it stands apart or where a number belongs.
 	apart := b.table.Rows > 0 && r.line > b.table.line(b.table.Rows-1)+1
@@ -185,6 +187,9 @@ func (b *builder) add(r *record) error {
 		return errTooManyCells
 	}
 	texts := len(b.table.Texts)
+	if apart && b.afterGap == 0 && texts == 0 && len(b.skipped[skippedComment]) == 0 && b.table.line(b.table.Rows-1) > b.model {
+		b.afterGap = r.line
+	}
 	b.addCells(r.line, r.cells[b.margin:b.end])
 	for _, cell := range b.table.Texts[texts:] {
 		if isEllipsis(cell.Text) || cell.Text == ".." && b.separator == ' ' { // in a file, ".." is a gap
@@ -257,12 +262,7 @@ func (b *builder) finish() (*Table, error) {
 		}
 	}
 	b.dropTotals()
-	if !t.HasHeader && (t.Cols > 2 && t.Rows > 1 || t.Rows > 2) && countsFromZero(t.FirstRow) {
-		t.Notes = append(t.Notes, fmt.Sprintf("Kept line %d as data, though pandas also names columns 0, 1, 2 and so on.", t.line(0)))
-	}
-	if !t.HasHeader && t.Rows > 3 && b.mayBeDecimals() {
-		t.Notes = append(t.Notes, "Read each line as two numbers. If the commas are decimal marks, write points instead.")
-	}
+	b.noteDoubts()
 	if err := b.marks.settle(t, b.separator); err != nil {
 		return nil, err
 	}
@@ -277,7 +277,7 @@ func (b *builder) dropTotals() {
 	for t := &b.table; t.Rows > 2; {
 		label := t.text(t.Rows-1, 0)
 		switch strings.ToLower(strings.TrimSuffix(label, ":")) {
-		case "total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt", "totale", "totaal", "итого", "合计", "合計":
+		case "total", "totals", "grand total", "sum", "all", "mean", "average", "summe", "gesamt", "totale", "totaal", "итого", "合计", "合計":
 		default:
 			return
 		}

@@ -12,6 +12,7 @@ import (
 var (
 	// A space between thousands or a currency sign, in an encoding that is not read.
 	garbledPattern = regexp.MustCompile(`^-?\d+\x{FFFD}\d{3}|^-?\d[\d., ]* \x{FFFD}$|^-?\x{FFFD}[\d,]+\.\d+$`)
+	truthPattern   = regexp.MustCompile(`(?i)\b(?:true|false)\b`)
 	complexPattern = regexp.MustCompile(`^\(?[-+−]?(?:[\d.]+(?:e[-+]?\d+)? ?[-+−] ?(?:[\d.]+(?:e[-+]?\d+)?)?|[\d.]+(?:e[-+]?\d+)?)[ *]?(?:i|j|im|I)\)?$`)
 )
 
@@ -91,7 +92,7 @@ func kindOfCell(text string) cellKind {
 	if startsAsWord(text) && text[0]|0x20 != 'i' && text[0] != 'n' { // not Inf or np.inf
 		return wordCell
 	}
-	if _, _, ok := readCell(text, true); ok || isInfinite(text) || isComplex(text) || isSheetError(text) || isGarbled(text) {
+	if isNumber(text) || isInfinite(text) || isComplex(text) || isSheetError(text) || isGarbled(text) {
 		return numberCell
 	}
 	return wordCell
@@ -109,11 +110,15 @@ func whyNotAnEntry(text string) string {
 		return is + ", and an SVD needs finite numbers. Replace it, or remove its row."
 	case isComplex(text):
 		return is + ", and complex numbers are not supported. Give the real part or the absolute value instead."
+	case truthPattern.FindString(text) == text:
+		return is + ". " + truthAdvice
 	case strings.ContainsRune(text, '\ufffd'):
 		return is + ", which has a character that could not be read. Save the file as “CSV UTF-8”."
 	}
 	return is + ", which is not a number. Correct it, or remove its row or column."
 }
+
+const truthAdvice = "Write 1 for true and 0 for false."
 
 const elidedAdvice = "This printout leaves out some entries. Print the whole matrix, or save it to a file " +
 	"(numpy.savetxt, to_csv, writematrix, write.csv or writedlm) and open that."

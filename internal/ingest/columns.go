@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -76,7 +77,7 @@ func (t *Table) tallies(top int, gappy []int) []tally {
 // columnKinds judges each column by its rows from top on.
 func (t *Table) columnKinds(top int, gappy []int) []columnKind {
 	kinds := make([]columnKind, t.Cols)
-	rows := t.Rows - top
+	rows, leading := t.Rows-top, true // an index stands before the numbers
 	for col, c := range t.tallies(top, gappy) {
 		switch {
 		case c.isText() && t.Rows > 1:
@@ -86,11 +87,12 @@ func (t *Table) columnKinds(top int, gappy []int) []columnKind {
 		case top == 0:
 		case c.numbers == 0:
 			kinds[col] = emptyColumn
-		case col == 0 && t.Cols > 1 && t.hasIndex():
+		case leading && t.isIndex(col):
 			kinds[col] = indexColumn
 		case 2*int(c.numbers+c.words) < rows && c.words == 0:
 			kinds[col] = sparseColumn
 		}
+		leading = leading && kinds[col] != numberColumn
 	}
 	if !slices.Contains(kinds, numberColumn) { // gaps everywhere are a matter for the rows
 		for col, kind := range kinds {
@@ -102,32 +104,42 @@ func (t *Table) columnKinds(top int, gappy []int) []columnKind {
 	return kinds
 }
 
-// indexHint is what the name of a first column says of it.
+// indexHint is what the name of a column says of it.
 type indexHint uint8
 
 const (
 	noIndex indexHint = iota
 	surelyIndex
 	indexIfRising
+	indexIfWhole
 )
+
+// idPattern matches "id", "Student ID", "customer_id" and "PassengerId", but not "acid" or "LIPID".
+var idPattern = regexp.MustCompile(`(?i:^id|[ _.]id)$|[a-z]I[dD]$`)
 
 func hintOf(name string) indexHint {
 	switch strings.ToLower(strings.Trim(name, ". ")) {
 	case "", "unnamed: 0", "rownames", "row.names":
 		return surelyIndex
-	case "id", "index", "idx", "#", "no", "nr", "row", "obs", "observation", "case":
+	case "date", "datum", "index", "idx", "#", "no", "nr", "row", "obs", "observation", "case":
 		return indexIfRising
+	}
+	if idPattern.MatchString(name) {
+		return indexIfWhole
 	}
 	return noIndex
 }
 
-// hasIndex reports whether the numbers in the first column only name the rows below the header.
-func (t *Table) hasIndex() bool {
-	hint := hintOf(t.FirstRow[0])
-	for row := 1; hint == indexIfRising && row < t.Rows; row++ {
-		if v := t.Values[row*t.Cols]; v != math.Trunc(v) || row > 1 && v <= t.Values[(row-1)*t.Cols] {
+// isIndex reports whether the numbers in a column, which is not the last, only name the rows below the header.
+func (t *Table) isIndex(col int) bool {
+	hint := hintOf(t.FirstRow[col])
+	if hint == noIndex || col == t.Cols-1 || col > 0 && t.FirstRow[col] == "" && t.FirstRow[col-1] != "" {
+		return false
+	}
+	for row := 1; hint != surelyIndex && row < t.Rows; row++ {
+		if v := t.row(row)[col]; v != math.Trunc(v) || hint == indexIfRising && row > 1 && v <= t.row(row - 1)[col] {
 			return false
 		}
 	}
-	return hint != noIndex
+	return true
 }

@@ -17,6 +17,11 @@ var foreignKinds = []struct {
 	{regexp.MustCompile(`^(?:II\+\x00|MM\x00\+)`), "This is a BigTIFF image, which cannot be read. Save it as PNG or as an ordinary TIFF."},
 	{regexp.MustCompile(`^\s*<(?:\?xml|svg|(?i:!doctype|html|table))\b`),
 		"This is a drawing or a page (SVG, HTML or XML). Export a drawing as PNG; copy a table’s cells and paste them."},
+	{regexp.MustCompile(`^(?:[\t-~]\x00){6}|^(?:\x00[\t-~]){6}`), "This looks like UTF-16 text without a byte-order mark. Save it as UTF-8."},
+	{regexp.MustCompile(`^\{\\rtf`), "This is rich text (RTF). Copy the numbers and paste them, or save them as plain text."},
+	{regexp.MustCompile(`^%PDF`), "This is a PDF. Export its picture as PNG, or copy its table and paste that."},
+	{regexp.MustCompile(`^\s*https?://\S+\s*$`), "This is a link. Download the file, and open that."},
+	{regexp.MustCompile(`(?m)^[⎡⎢⎣].*[─╲]`), "This SymPy printout has entries that span several lines. Paste what print(A) shows instead."},
 	{regexp.MustCompile(`^\s*(?:\[\s*)?\{\s*"`), "This JSON holds named fields. Give only the array of rows, such as [[1, 2], [3, 4]], or save the table as CSV."},
 	{regexp.MustCompile(`(?i)%matrixmarket\s`), "A Matrix Market file must start with its “%%MatrixMarket” line. Remove what stands before it."},
 	{regexp.MustCompile(`(?m)^# (?:nnz|ndims): \d|^# type: (?:diagonal|permutation|range|double_range)`), octaveAdvice},
@@ -52,5 +57,5 @@ func isText(start string) bool {
 			controls++
 		}
 	}
-	return controls < 3 && !strings.HasPrefix(start, "%PDF")
+	return controls < 3
 }

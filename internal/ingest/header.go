@@ -12,6 +12,10 @@ func (l *layout) findNames() bool {
 		r := l.aligned(l.rows[i])
 		if l.isNames(r) {
 			l.header, l.start = &r.record, i+1
+			if lower := l.aligned(l.rows[i+1]); lower.kinds[0] == emptyCell && i+2 < len(l.rows) && l.isNumbering(lower, l.rows[i+2:]) {
+				l.header, l.start = &lower.record, i+2 // the second level of pandas's names
+				return true
+			}
 			upper, ok := l.above(2)
 			if upper = l.aligned(upper); !ok || !l.isNames(upper) {
 				return true
@@ -98,7 +102,12 @@ func progression(cells []string) (first, step float64, rising bool) {
 	return first, step, len(cells) > 0
 }
 
+// areYears reports whether cells are years, in either order.
 func areYears(cells []string) bool {
+	if len(cells) > 1 && cells[0] > cells[1] {
+		cells = slices.Clone(cells)
+		slices.Reverse(cells)
+	}
 	first, _, rising := progression(cells)
 	return rising && len(cells) > 1 && first >= 1800 && len(cells[len(cells)-1]) == 4 && cells[len(cells)-1] <= "2100"
 }
@@ -131,7 +140,10 @@ func (l *layout) isNames(r headRow) bool {
 	return seen[wordCell] > 0 && 2*(seen[wordCell]+seen[numberCell]) >= columns && seen[wordCell] > numbers
 }
 
-// isNumbering reports whether a row names the columns by years, or by numbers as pandas does.
+// cornerPattern matches a word that names a column of labels, and is hardly a label itself.
+var cornerPattern = regexp.MustCompile(`(?i)^(?:name|id|label|sample|subject|student|user|item|gene|country|city|region|date)s?$`)
+
+// isNumbering reports whether a row names the columns by years, or by numbers beside a corner that is empty or a name.
 func (l *layout) isNumbering(r headRow, below []headRow) bool {
 	if len(r.cells) != l.width {
 		return false
@@ -147,10 +159,14 @@ func (l *layout) isNumbering(r headRow, below []headRow) bool {
 		if !l.numeric[corner] && corner < len(below[0].kinds) && below[0].kinds[corner] == wordCell {
 			return true
 		}
-		if from, step, _ := progression(names); corner == 0 && from == 1 && step == 1 && len(names) > 1 {
-			return len(below) > 1 && below[0].cells[0] == "1" && below[1].cells[0] == "2" // both ways, as R numbers them
+		if from, step, _ := progression(names); corner == 0 && from == 1 && step == 1 && len(names) > 1 &&
+			len(below) > 1 && below[0].cells[0] == "1" && below[1].cells[0] == "2" {
+			return true // both ways, as R numbers them
 		}
-		return corner == 0 && (areYears(names) || countsFromZero(names) && (len(names) > 2 || l.hasRowNames(r)))
+		return corner == 0 && (areYears(names) || countsFromZero(names) && (len(names) > 2 || l.hasRowNames(r)) ||
+			len(below) > 2 && countsFromZero([]string{below[0].cells[0], below[1].cells[0], below[2].cells[0]}))
+	case firstNumber > 0 && len(names) > 1 && cornerPattern.MatchString(r.cells[0]) && below[0].cells[0] != r.cells[0]:
+		return true
 	case areYears(names):
 		next := below[0].cells
 		v, _, _ := readCell(next[min(firstNumber, len(next)-1)], true)

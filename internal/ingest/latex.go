@@ -5,13 +5,17 @@ import (
 	"strings"
 )
 
+// latexSpace matches any white space, and the commands that only add some.
+const latexSpace = `(?:\s|\\[,;:!]|\\displaystyle)*`
+
 var (
-	latexPattern = regexp.MustCompile(`(?:\\left\s*[\[(]\s*)?\\begin\{(?:(?:[pbB]?(?:small)?matrix)\}|[pbB]?matrix\*\}(?:\[[lcr]\])?|` +
+	latexPattern = regexp.MustCompile(`(?:\\(?:left|[bB]igg?l?)\s*[\[(]` + latexSpace + `)?\\begin\{(?:(?:[pbB]?(?:small)?matrix)\}|[pbB]?matrix\*\}(?:\[[lcr]\])?|` +
 		`(?:array|tabular)\}\s*\{(?:[^{}]|\{[^{}]*\})*\})`)
 	bareLaTeXPattern = regexp.MustCompile(`^[^&\n,;]+(?:&[^&\n,;]+)+\\\\`)
-	latexEndPattern  = regexp.MustCompile(`^\\end\{\w+\*?\}(?:\s*\\right\s*[\])])?`)
+	latexEndPattern  = regexp.MustCompile(`^\\end\{\w+\*?\}(?:` + latexSpace + `\\(?:right|[bB]igg?r?)\s*[\])])?`)
 	// What only changes the look of an entry, a row's extra space included.
-	latexLookPattern = regexp.MustCompile(`^\[[\d.]+ ?(?:pt|em|ex|mm|cm)\]|\\h?phantom\{[^{}]*\}|\\(?:hline|displaystyle|mathbf|mathrm|text)\b|\s%.*`)
+	latexLookPattern = regexp.MustCompile(`^\*|^\[-?[\d.]+ ?(?:pt|em|ex|mm|cm)\]|\\(?:[hv]?phantom|hspace|(?:text)?color)\{[^{}]*\}|` +
+		`\\(?:hline|(?:top|mid|bottom)rule|displaystyle|mathbf|mathrm|text|textbf|boxed|q?quad)\b|\s%.*`)
 )
 
 // readLaTeX reads the matrix environment at open, and returns where it ends.
@@ -31,7 +35,7 @@ func (g *grid) readLaTeXRows(at, end int) error {
 		for cell := range strings.SplitSeq(row, "&") {
 			entry := strings.TrimSpace(cell)
 			if _, _, plain := plainNumber(entry); !plain {
-				entry = strings.TrimSpace(latexLookPattern.ReplaceAllString(strings.ReplaceAll(cell, "{,}", "."), ""))
+				entry = strings.TrimSpace(latexLookPattern.ReplaceAllString(strings.ReplaceAll(cell, "{,}", ","), ""))
 			}
 			if entry != "" || cell != row {
 				if err := g.add(at+max(0, strings.Index(cell, entry)), entry); err != nil {

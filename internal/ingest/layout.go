@@ -61,6 +61,11 @@ func findLayout(head []record, separator byte) (*layout, error) {
 	if !l.findColumns() {
 		return nil, errNoNumbers
 	}
+	for i := range l.rows {
+		if r := &l.rows[i].record; l.joinLabel(r) {
+			l.rows[i] = classify(*r)
+		}
+	}
 	l.start = slices.IndexFunc(l.rows, l.isClean)
 	if l.start < 0 {
 		l.start = slices.IndexFunc(l.rows, l.isTypical)
@@ -108,6 +113,22 @@ func (l *layout) findColumns() bool {
 		l.numeric[col] = seen[numberCell] > 0 && seen[numberCell] >= seen[wordCell]
 	}
 	return l.width > 0
+}
+
+// joinLabel makes one cell of a label that spaces have split, as in "New York 1.5 2", and reports whether it did.
+func (l *layout) joinLabel(r *record) bool {
+	words := len(r.cells) - l.width + 1
+	if l.separator != ' ' || l.numeric[0] || words < 2 {
+		return false
+	}
+	label, rest := classify(record{cells: r.cells[:words]}), classify(record{cells: r.cells[words-1:]})
+	seen, columns := l.overNumbers(rest)
+	// One whole number may end a title or a footnote, as in "Results for 2020".
+	if label.words < words || seen[numberCell] < columns || columns == 1 && !strings.ContainsAny(strings.Join(rest.cells[1:], ""), ".,") {
+		return false
+	}
+	r.cells = append([]string{strings.Join(label.cells, " ")}, r.cells[words:]...)
+	return true
 }
 
 // overNumbers counts the cells of each kind that a row has in the columns of numbers, and those columns.
@@ -176,20 +197,12 @@ func (l *layout) checkLineAbove() error {
 	if r.filled > 1 {
 		return raggedError(&first.record, r.line, len(r.cells), l.separator)
 	}
-	if len(r.cells) > 1 || strings.TrimRight(r.cells[0], ":=") != r.cells[0] || !l.mayBeDecimals() {
+	if len(r.cells) > 1 || strings.TrimRight(r.cells[0], ":=") != r.cells[0] || !l.mayBeOneColumn() {
 		return nil
 	}
 	return problem.New(problem.Invalid,
 		"Line %d is %s, which could be two numbers or one with a decimal comma. For two, remove line %d or give it two names; for one, write a point.",
 		first.line, quote(strings.Join(first.cells, ",")), r.line)
-}
-
-// mayBeDecimals reports whether the rows, all like "1,5", could as well be one column with decimal commas.
-func (l *layout) mayBeDecimals() bool {
-	return l.separator == ',' && l.width == 2 && !slices.ContainsFunc(l.rows[l.start:], func(r headRow) bool {
-		_, _, ok := readCell(strings.Join(r.cells, ","), false)
-		return !ok
-	})
 }
 
 func raggedError(r *record, otherLine, want int, separator byte) error {

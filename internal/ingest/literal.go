@@ -15,13 +15,13 @@ import (
 
 var (
 	assignmentPattern = regexp.MustCompile(`^(?:\s*(?:[#%].*|import .*|from .* import .*)\n)*\s*(?:\$+|\\\[|\\\(|\\begin\{(?:equation|align)\*?\})?` +
-		`\s*(?:[\pL\\][^\s=,;\[(]{0,30}\s*(?::?=|<-))?\s*(?:(?:Float|U?Int)\d+|Bool)?`)
+		latexSpace + `(?:[\pL\\][^\s=,;\[(]{0,30}` + latexSpace + `(?::?=|<-))?` + latexSpace + `(?:(?:Float|U?Int)\d+|Bool)?`)
 	// A function that makes a matrix of its first argument.
-	wrapperPattern = regexp.MustCompile(`^(?:\w+\.)*(array|asarray|matrix|mat|tensor|Matrix|MatrixForm|diag|diagm|Diagonal|DiagonalMatrix|c)[(\[]\s*`)
+	wrapperPattern = regexp.MustCompile(`^(?:\w+\.)*([aA]rray|asarray|matrix|mat|tensor|DataFrame|[A-Za-z]*Matrix|MatrixForm|diag|diagm|Diagonal|[rc]bind|c)[(\[]\s*`)
 	// The arguments that may follow, which do not change the numbers.
 	optionsPattern   = regexp.MustCompile(`^(?:\s*,\s*(?:(?:dtype|device|requires_grad|grad_fn)=[^,()]+|(?:np\.)?float\d*))*\s*,?\s*[)\]]`)
 	transposePattern = regexp.MustCompile(`^(?:\.?'|’|ᵀ|\.T\b|\^\{?(?:T|⊤|\\top|\\intercal|\\math(?:rm|sf)\{T\})\}?)`)
-	endingPattern    = regexp.MustCompile(`^(?:[\s;,.$]|\\[\])]|\\end\{(?:equation|align)\*?\}|// ?MatrixForm|[#%].*)*$`)
+	endingPattern    = regexp.MustCompile(`^(?:[\s;,.$]|\\[\]),;!]|\\end\{(?:equation|align)\*?\}|// ?MatrixForm|[#%].*)*$`)
 	divisorPattern   = regexp.MustCompile(`^([*/])([^;'$\n]+)`)
 	decimalsPattern  = regexp.MustCompile(`^-?\d+,\d+(?:;-?\d+,\d+)+$`)
 )
@@ -83,7 +83,7 @@ func findBody(text string, start int) int {
 
 // readFactor reads what stands before the body, such as "1/sqrt(2) *" or "-".
 func readFactor(text string) (float64, bool) {
-	text = strings.TrimSpace(text)
+	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), `\,`))
 	for _, sign := range []string{".*", "*", "·", "×", `\cdot`, `\times`} {
 		text = strings.TrimSuffix(text, sign)
 	}
@@ -112,7 +112,7 @@ func (g *grid) readBody(open int) (format string, end int, err error) {
 	diagonal := strings.HasPrefix(strings.ToLower(wrapper[1]), "diag")
 	switch {
 	case strings.HasPrefix(g.text[inner:], "c("):
-		err = g.fail(inner, "R’s matrix(c(…)) is not read. Paste what R prints for it instead.")
+		err = g.fail(inner, "R’s %s(c(…)) is not read. Paste what R prints for it instead.", wrapper[1])
 	case inner < len(g.text) && (g.text[inner] == '[' || g.text[inner] == '{' || g.text[inner] == '(' && isList(g.text[inner:])):
 		if end, err = g.readBrackets(inner, true); err == nil {
 			options := optionsPattern.FindString(firstBytes(g.text[end:]))

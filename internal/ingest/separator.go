@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,10 +10,9 @@ const separators = "\t;|, "
 
 var separatorNames = map[byte]string{'\t': "tab", ';': "semicolon", '|': "bar", ',': "comma", ' ': "space"}
 
-// findSeparator returns the separator that best parts the first lines of text into numbers.
-func findSeparator(text string) byte {
-	sample := sampleLines(text)
-	if isDecimalColumn(sample) {
+// findSeparator returns the separator that best parts a sample of lines into numbers.
+func findSeparator(sample string) byte {
+	if isOneColumn(sample) {
 		return '\t'
 	}
 	var scores [len(separators)]int
@@ -35,16 +33,6 @@ func findSeparator(text string) byte {
 		}
 	}
 	return '\t' // one column
-}
-
-var (
-	decimalColumnPattern = regexp.MustCompile(`^(?:[^,\n]*\n)?(?:-?\d+(?:,\d+)?(?:[eE][-+]?\d+)?(?:\n|$))+$`)
-	onlyDecimalPattern   = regexp.MustCompile(`,0\d|-0,`)
-)
-
-// isDecimalColumn reports whether the commas of one column are decimal marks: nobody writes 1,05 or -0,5 for two numbers.
-func isDecimalColumn(sample string) bool {
-	return decimalColumnPattern.MatchString(sample) && onlyDecimalPattern.MatchString(sample)
 }
 
 // sampleLines returns the first lines of text that are not comments, with long ones cut short.

@@ -63,6 +63,13 @@ func (s *selection) name(col int) string {
 	return "column " + strconv.Itoa(s.Margin+col+1)
 }
 
+func (s *selection) quotedName(col int) string {
+	if s.isNamed(col) {
+		return quote(s.name(col))
+	}
+	return s.name(col)
+}
+
 func (s *selection) pickColumns(spans []Span) error {
 	for _, span := range spans {
 		if span.First < 1 || span.Last > s.Cols {
@@ -85,13 +92,11 @@ func (s *selection) pickColumns(spans []Span) error {
 	}
 	for kind, cols := range aside {
 		if len(cols) > 0 {
-			s.note(asideNotes[kind], list(len(cols), func(i int) string {
-				if s.isNamed(cols[i]) {
-					return quote(s.name(cols[i]))
-				}
-				return s.name(cols[i])
-			}))
+			s.note(asideNotes[kind], list(len(cols), func(i int) string { return s.quotedName(cols[i]) }))
 		}
+	}
+	if spans == nil {
+		s.noteCounter()
 	}
 	return nil
 }
@@ -154,7 +159,7 @@ func (s *selection) pickRows(gappy []int) error {
 
 // badCell explains why the text at a place cannot be an entry of a matrix.
 func badCell(place, text string) error {
-	if _, _, ok := readCell(text, true); ok {
+	if isNumber(text) {
 		return problem.New(problem.Invalid,
 			"%s is %s, but numbers above it use the other of point and comma. Write the whole column one way, without thousands separators.",
 			place, quote(text))
@@ -191,7 +196,7 @@ func (s *selection) describe(data *Data) {
 		case used && s.top == 1:
 			data.ColumnNames = append(data.ColumnNames, s.name(col))
 		case used || kind == emptyColumn:
-		case kind == indexColumn:
+		case kind == indexColumn && data.RowNames == nil:
 			data.RowNames = s.cells(col)
 		case len(data.Labels) < maxLabels:
 			label := Label{s.name(col), s.cells(col)}

@@ -72,6 +72,28 @@ var delimitedCases = []textCase{
 	{"```csv\na,b\n1,2\n```\n", "1 2", "a b", "line 2"},
 	{"| a | b |\n|---|--:|\n| 1 | 2 |\n| 3 | 4 |", "1 2; 3 4", "a b", "header"},
 
+	// A comma or a space that may lie inside a number.
+	{"12,5%\n13,5%", "0.125; 0.135", "", "percentages"},
+	{"1,50 €\n2,25 €", "1.5; 2.25", "", "decimal mark"},
+	{"1 000\n2 500", "1000; 2500", "", ""},
+	{"1,234.50\n3,000.25", "1234.5; 3000.25", "", ""},
+	{"a b\n1 001\n2 002", "1 1; 2 2", "a b", ""},
+	{"1,5\n2,25", "1 5; 2 25", "", "If “1,5” is one"},
+	{"1 234,5\n2 345,5", "1 234.5; 2 345.5", "", "If “1 234,5” is one"},
+	{"month,x\nJan 2020,5\nFeb 2020,7", "5; 7", "x", "labels"},
+
+	// Labels of several words, indices, and numbers as names.
+	{"New York 1.5 2\nParis 3 4\nRome 5 6\nRio de Janeiro 7 8\nOslo 9 1", "1.5 2; 3 4; 5 6; 7 8; 9 1", "", "labels"},
+	{"Results for 2020\nAnna 5\nBen 6", "5; 6", "", "Skipped the text above"},
+	{"name,Student ID,a\nx,17,1.5\ny,4,2", "1.5; 2", "a", "“Student ID” as an index"},
+	{"acid,a\n1,5\n2,6", "1 5; 2 6", "acid a", ""},
+	{",,a\nx,1,5\nx,2,6\ny,1,7", "5; 6; 7", "a", "column 2 as an index"},
+	{"Year,a\n2001,5\n2002,6\n2003,8", "2001 5; 2002 6; 2003 8", "Year a", "Kept “Year” in the matrix"},
+	{"Land,2020,2019\nx,1,2\ny,3,4", "1 2; 3 4", "2020 2019", "header"},
+	{"sample,400.5,410.2\nx,1,2\ny,3,4", "1 2; 3 4", "400.5 410.2", "header"},
+	{",u,u\n,1,2\n0,1,2\n1,3,4\n2,5,6", "1 2; 3 4; 5 6", "1 2", "line 2 as the header"},
+	{"1 2\n3 4\n\n5 6\n7 8", "1 2; 3 4; 5 6; 7 8", "", "empty line above line 4"},
+
 	// Spreadsheets, in several locales.
 	{"sep=;\na;b\n1;2", "1 2", "a b", "line 2"},
 	{"a;b\n1.234,5;2.000\n3;4", "1234.5 2000; 3 4", "a b", "“2.000” on line 2 as 2000"},
@@ -101,7 +123,7 @@ var delimitedCases = []textCase{
 	{"a;b\n1;#N/D\n2;3\n4;5", "2 3; 4 5", "a b", "missing values: line 2"},
 	{"Wert\n1,05\n3\n2,5\n", "1.05; 3; 2.5", "Wert", "decimal mark"},
 	{"1,5\n-0,25", "1.5; -0.25", "", "decimal mark"},
-	{"1,5\n2,5\n3,25\n4,5", "1 5; 2 5; 3 25; 4 5", "", "If the commas are decimal marks"},
+	{"1,5\n2,5\n3,25\n4,5", "1 5; 2 5; 3 25; 4 5", "", "If “1,5” is one"},
 	{"day,a\n1/5,1\n1/4,2", "0.2 1; 0.25 2", "day a", "If they are dates"},
 	{"A =\n1,2\n3,4", "1 2; 3 4", "", "line 1"},
 	{"n = 2\n1 2\n3 4", "1 2; 3 4", "", "line 1"},
@@ -125,6 +147,12 @@ var delimitedCases = []textCase{
 }
 
 var literalCases = []textCase{
+	{"⎡1  1/2⎤\n⎢      ⎥\n⎣3  -4 ⎦", "1 0.5; 3 -4", "", ""},
+	{"[1  2]\n[    ]\n[3  4]", "1 2; 3 4", "", ""},
+	{"(1 | -2\n3 | 4)", "1 -2; 3 4", "", ""},
+	{"Array([[1., 2.],\n [3., 4.]], dtype=float32)", "1 2; 3 4", "", ""},
+	{`$\displaystyle \left[\begin{matrix}1 & 2\\3 & 4\end{matrix}\right]$`, "1 2; 3 4", "", ""},
+	{`A \;=\; \frac12\,\bigl(\begin{smallmatrix}\quad 2&\color{red}{4}\\[-1ex]\hspace{1mm}6&0{,}5\end{smallmatrix}\bigr)\,.`, "1 2; 3 0.25", "", ""},
 	{text: "[1 -2; 3 4]", want: "1 -2; 3 4"},
 	{text: "[1 - 2, 3\n 4 +5]", want: "-1 3; 4 5"},
 	{text: "[1 1/2; 1/2 1 / 4]", want: "1 0.5; 0.5 0.25"},
@@ -239,6 +267,17 @@ var refusals = map[string]string{
 	"a,b\n1,5,2,5\n3,5,4,5":     "needs quotation marks",
 	"a,b\n1,\"2\n3,4":           "Line 2, column 2 opens a quotation mark",
 	"a,b\n1,NA\nNA,2":           "Every row has a missing value",
+
+	"Anna 1,5\nBen 2,25":                           "such as “Anna 1,5”, a comma could be a decimal mark",
+	"Marks\n1,5 Anna\n2,25 Ben\nFrom the register": "such as “1,5 Anna”, a comma could be a decimal mark",
+	"1,5, 2,5\n3,5, 4,5":                           "a comma could be a decimal mark",
+	"[1,5, 2,5; 3,5, 4,5]":                         "If the commas are decimal marks",
+	"$1,200\n$3,400":                               "a decimal or a number of thousands",
+	`\begin{bmatrix}1{,}000\end{bmatrix}`:          "1.000 or 1000",
+	"a,b\nTRUE,FALSE":                              "1 for true",
+	"1\x00,\x002\x00\n\x003\x00,\x004\x00":         "UTF-16",
+	"⎡√2   ⎤\n⎢──  1⎥\n⎣2    ⎦":                    "print(A)",
+	"{\\rtf1\\ansi\n1 2}":                          "rich text",
 
 	"1,234\t5\n6\t7":    "Line 1, column 1 is “1,234”, which could be a decimal or a number of thousands. Write 1.2340 for the first or 1234",
 	"a;b\n1.234;5\n6;7": "Line 2, column 1 is “1.234”",

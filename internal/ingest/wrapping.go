@@ -12,6 +12,9 @@ var (
 	leadingPattern  = regexp.MustCompile("^(?:\\s*(?:```.*|(?:>>>?|>|julia>|octave:\\d+>|In ?\\[\\d+\\]:=?) .*)\n)+")
 	promptPattern   = regexp.MustCompile(`^\s*(?:>>>?|julia>|Out ?\[\d+\](?://\w+)?[:=])`)
 	trailingPattern = regexp.MustCompile("(?:\n\\s*(?:```|>>>?|>|julia>)|\n+\\[\\d+ rows x \\d+ columns\\]|\x1a)+\\s*$")
+	// SymPy draws tall brackets, with an empty line between the rows.
+	spacerPattern = regexp.MustCompile(`(?m)^(?:⎢ +⎥|\[ +\])$`)
+	tallBrackets  = strings.NewReplacer("⎡", "[", "⎢", "[", "⎣", "[", "⎤", "]", "⎥", "]", "⎦", "]")
 	// R Markdown sets each line of output as a comment.
 	knittedPattern = regexp.MustCompile(`^\s*(?:#[#>](?: .*)?\n)+\s*$`)
 	knitPattern    = regexp.MustCompile(`(?m)^#[#>] ?`)
@@ -20,7 +23,7 @@ var (
 		`(?:\[\s*\[|\{\{|(?:np\.)?(?:array|tensor)\(\[|\[ *[-−]?[\d.][^\]\n]*;|\[,1\]|\d+×\d+ \S*\{|1\.0+e[-+]\d+ \*)`)
 )
 
-// withoutWrapping removes code fences, prompts and the commands at them.
+// withoutWrapping removes code fences, prompts and the commands at them, and makes tall brackets plain.
 func withoutWrapping(text string) string {
 	text = strings.TrimSuffix(text, trailingPattern.FindString(lastBytes(text)))
 	n := len(leadingPattern.FindString(firstBytes(text)))
@@ -30,6 +33,9 @@ func withoutWrapping(text string) string {
 	text = blanked(text, n+len(promptPattern.FindString(firstBytes(text[n:]))))
 	if len(text) <= maxTyped && knittedPattern.MatchString(text+"\n") {
 		return knitPattern.ReplaceAllString(text, "")
+	}
+	if len(text) <= maxTyped && (strings.Contains(text, "⎡") || strings.Contains(text, " ]\n[")) {
+		return tallBrackets.Replace(spacerPattern.ReplaceAllString(text, ""))
 	}
 	return text
 }

@@ -56,11 +56,11 @@ func (s *sheetRows) next() (*record, error) {
 		if col >= len(shown) && !s.dates[col] {
 			continue
 		}
-		serial, _, isNumber := plainNumber(cell)
-		if isNumber && col < len(shown) {
+		serial, _, plain := plainNumber(cell)
+		if plain && col < len(shown) {
 			s.dates[col] = shownDatePattern.MatchString(shown[col])
 		}
-		if date, err := excelize.ExcelDateToTime(serial, s.date1904); isNumber && s.dates[col] && err == nil {
+		if date, err := excelize.ExcelDateToTime(serial, s.date1904); plain && s.dates[col] && err == nil {
 			cells[col] = strings.TrimSuffix(date.Round(time.Second).Format(time.DateTime), " 00:00:00")
 			if serial < 1 {
 				cells[col] = date.Round(time.Second).Format(time.TimeOnly)
