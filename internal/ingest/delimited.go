@@ -26,12 +26,17 @@ func readDelimited(ctx context.Context, text string) (string, *Table, error) {
 			}
 		}
 	}
-	if at := markdownRulePattern.FindStringIndex(firstBytes(s.rest)); at != nil && s.separator == '|' {
-		s.rest = s.rest[:at[0]] + s.rest[at[1]:]
+	rule := markdownRulePattern.FindStringIndex(firstBytes(s.rest))
+	isMarkdown := rule != nil && s.separator == '|'
+	if isMarkdown {
+		s.rest = s.rest[:rule[0]] + s.rest[rule[1]:]
 	}
 	table, err := buildTable(ctx, s.next, s.separator, s)
 	if errors.Is(err, errNoNumbers) && truthPattern.MatchString(firstBytes(text)) {
 		err = problem.New(problem.Invalid, "There are no numbers in this. %s", truthAdvice)
+	}
+	if err == nil && isMarkdown && !table.HasHeader {
+		table.Notes = append(table.Notes, "Took no row as the header, since the Markdown table has no names above its rule.")
 	}
 	if err == nil && table.Cols == 1 {
 		return "a column of text", table, nil

@@ -215,6 +215,8 @@ func (g *grid) readBareRows(start int, typed bool) (string, *Table, error) {
 		return "rows", nil, problem.New(problem.Invalid,
 			"Line %d starts with %s, which could be two numbers or one with a decimal comma. For two, put the matrix in [ ]; for one, write a point.",
 			g.lineAt(start), quote(value))
+	case decimalsPattern.MatchString(strings.ReplaceAll(firstBytes(body), "; ", ";")):
+		g.table.Notes = []string{"Read each comma as parting two numbers. If it is a decimal mark, write a point."}
 	}
 	err := g.readRows(start, len(g.text), rowRules{newlines: true, semicolons: true})
 	if err == nil {

@@ -94,7 +94,7 @@ func TestALargeSheetIsJudgedByItsFirstRows(t *testing.T) {
 	const side = MaxShortSide + 1
 	numbers := "<row>" + strings.Repeat("<c><v>7</v></c>", side) + "</row>"
 	names := "<row><c/>" + strings.Repeat(`<c t="str"><v>a</v></c>`, side-1) + "</row>"
-	// The rest cannot be read as numbers, so only the first rows can tell the shape.
+	// Empty rows stand in for the rest, which is only counted.
 	rest := strings.Repeat(numbers, 40) + strings.Repeat("<row></row>", side-41) + "</sheetData></worksheet>"
 	for _, dimension := range []string{`<dimension ref="A1:CRE2501"/>`, ""} {
 		for first, want := range map[string]string{numbers: "2501 × 2501", names: ""} {
