@@ -146,6 +146,16 @@ func TestPCASetsConstantColumnsAside(t *testing.T) {
 	}
 }
 
+func TestPCAOfTinyColumns(t *testing.T) {
+	const least = math.SmallestNonzeroFloat64
+	p := must(PCA(t.Context(), matrix(row{0, 0}, row{1, least}, row{3, 3 * least}), PCAOptions{Centre: true, Scale: true}))
+	near(t, "variance", p.Variance, 2, 0)
+	_, err := PCA(t.Context(), matrix(row{1, 0}, row{1, 1e-160}), PCAOptions{Centre: true})
+	if problem.KindOf(err) != problem.Invalid || !strings.Contains(err.Error(), "centred data is too small") {
+		t.Errorf("got %v, want a refusal that names the centred data", err)
+	}
+}
+
 func TestDegenerateMatrices(t *testing.T) {
 	for _, c := range []struct {
 		x    *mat.Dense

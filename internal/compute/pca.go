@@ -54,6 +54,9 @@ func PCA(ctx context.Context, x *mat.Dense, options PCAOptions) (*Principal, err
 	}
 	z := mat.NewDense(rows, len(kept), nil)
 	z.Copy(features.T())
+	if _, err := checkScale(z, "the centred data"); err != nil {
+		return nil, err
+	}
 	s, err := Decompose(ctx, z)
 	if err != nil {
 		return nil, err
@@ -72,16 +75,22 @@ func (p *Principal) prepare(j int, column []float64, options PCAOptions) bool {
 		p.SetAside = append(p.SetAside, j)
 		return false
 	}
+	scale := 1.0
+	if options.Scale { // a subnormal mean or deviation would have few digits
+		scale = unitScale(max(largest(column), smallestSquarable))
+		floats.Scale(scale, column)
+	}
 	centred := column
 	if !options.Centre {
 		centred = slices.Clone(column)
 	}
 	if mean := centre(centred); options.Centre {
-		p.Mean[j] = mean
+		p.Mean[j] = mean / scale
 	}
 	if options.Scale {
-		p.Deviation[j] = floats.Norm(centred, 2) / math.Sqrt(float64(len(column)-1))
-		divide(column, p.Deviation[j])
+		deviation := floats.Norm(centred, 2) / math.Sqrt(float64(len(column)-1))
+		divide(column, deviation)
+		p.Deviation[j] = deviation / scale
 	}
 	return true
 }
