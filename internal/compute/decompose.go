@@ -10,6 +10,7 @@ import (
 
 	"svdlab/internal/compute/dense"
 	"svdlab/internal/compute/eigen"
+	"svdlab/internal/panics"
 )
 
 const (
@@ -48,10 +49,11 @@ func DecomposeAll(ctx context.Context, xs []*mat.Dense) ([]*SVD, error) {
 	all := make([]*SVD, len(xs))
 	group, ctx := errgroup.WithContext(ctx)
 	for i, x := range xs {
-		group.Go(func() (err error) {
+		decompose := func() (err error) {
 			all[i], err = Decompose(ctx, x)
 			return err
-		})
+		}
+		group.Go(func() error { return panics.AsError(decompose) })
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
