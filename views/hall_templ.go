@@ -58,7 +58,7 @@ var hallKeys = [][2]string{
 	{"G", "In the lab, hide or reveal ℓ, for “guess the rank”"},
 	{"Q", "Show a QR code of this view"},
 	{"F", "Full screen"},
-	{"Esc", "Stop presenting"},
+	{"Esc", "Leave full screen, and then stop presenting"},
 	{"?", "List these keys"},
 }
 

@@ -62,6 +62,30 @@ func TestDrawnPixelsMatchTheServers(t *testing.T) {
 	}
 }
 
+// The residual comes from saved sums or, once it is faint, from its own terms, moved from the last ℓ.
+func TestDrawnResidualMatchesTheServersNumbers(t *testing.T) {
+	b := apptest.Start(t).Browser()
+	b.Open("/lab/chelsea?show=residual&rank=0")
+	b.WaitFor("#reconstruction[data-loaded]")
+	for _, rank := range []int{5, 100, 101, 40, 240, 241, 239, 290, 299, 260} {
+		setRank(b, rank)
+		gap := apptest.Eval[float64](b, `(async (rank) => {
+			const entries = async (path) => (await (await fetch("/api/datasets/chelsea/" + path)).text()).trim().split(/[,\n]/).map(Number);
+			const [whole, kept] = await Promise.all([entries("original.csv"), entries("ranks/" + rank + ".csv")]);
+			const limit = JSON.parse(document.querySelector("#lab-data").text).residualLimits[rank];
+			const canvas = document.querySelector("#reconstruction");
+			const drawn = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data, size = drawn.length / 4;
+			return whole.reduce((gap, entry, i) => {
+				const want = Math.max(0, Math.min(255, 127 + (127 * (entry - kept[i])) / limit));
+				return Math.max(gap, Math.abs(drawn[4 * (i %% size) + Math.floor(i / size)] - want));
+			}, 0);
+		})(%s)`, rank)
+		if !(gap <= 3) {
+			t.Errorf("at ℓ = %d the residual is off by %.1f levels", rank, gap)
+		}
+	}
+}
+
 func TestResidualAndLayerShowTheirOwnTerms(t *testing.T) {
 	app := apptest.Start(t)
 	// The diagonal is 9, −3, 1e-6, 0, …: each term lights one cell, and the third is far below float32's reach.

@@ -72,7 +72,9 @@ func TestAClickerRunsTheLab(t *testing.T) {
 	b.WaitText("dialog[open]", "Page Down")
 	b.Press("", "?q")
 	b.WaitText("dialog[open]", "-addr")
-	b.Press("", "q"+kb.Escape)
+	b.Press("", "qf")
+	b.Wait("!document.fullscreenElement")
+	b.Press("", kb.Escape)
 	b.Wait(`!location.search.includes("present") && location.search.includes("rank=6")`)
 
 	b.Open("/lab/camera?present=1&hide=answer")
