@@ -69,7 +69,7 @@ func release(target string) (name string, archive []byte, err error) {
 		program, suffix, pack = program+".exe", ".zip", packZip
 	}
 	// No build uses the system's image libraries. With nodynamic, the one for Windows does not look for them either.
-	build := exec.Command("go", "build", "-trimpath", "-tags=nodynamic", "-ldflags=-s -w", "-o", program, "./cmd/web")
+	build := exec.Command("go", "build", "-trimpath", "-buildvcs=true", "-tags=nodynamic", "-ldflags=-s -w", "-o", program, "./cmd/web")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
 	if err := build.Run(); err != nil {
 		return "", nil, err

@@ -20,9 +20,15 @@ HEIC images are decoded by libheif and libde265, under the GNU LGPL version 3, w
 github.com/gen2brain/heic carries as WebAssembly. Their sources are at github.com/strukturag/libheif and
 github.com/strukturag/libde265, and lib/Makefile in that module names the versions and builds them. To use
 other versions, point a replace directive in go.mod at your own copy of the module and build SVD Lab again.
+
+AVIF images are decoded by libavif, libaom and libyuv, which the module github.com/gen2brain/avif carries as
+WebAssembly. libyuv is copyright The LibYuv Project Authors, under the three-clause BSD licence.
+
+Portions of this software are copyright The FreeType Project (www.freetype.org), and are used under the
+FreeType License.
 `
 
-var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|copyright|notice|patents|ofl)|[-_.]licen[cs]e(\.txt|\.md)?$`)
+var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|copyright|notice|patents|ofl|ftl\.txt$)|[-_.]licen[cs]e(\.txt|\.md)?$`)
 
 // notices gathers the credits of the samples, and the licences of Go and of every module in a program.
 // The fonts come in modules too.
