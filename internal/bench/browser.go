@@ -73,13 +73,13 @@ func (t *tab) choose(server, path string) time.Duration {
 	return took
 }
 
-// peakMemory is that of the largest renderer, which holds the page and its workers.
-func (t *tab) peakMemory() (bytes float64) {
+// memory measures the largest renderer, which holds the page and its workers.
+func (t *tab) memory(measure string) (bytes float64) {
 	all, err := chromedp.CallBrowser(t.ctx, systeminfo.GetProcessInfo, cdp.Empty{})
 	t.err = errors.Join(t.err, err)
 	for _, process := range all.ProcessInfo {
 		if process.Type == "renderer" {
-			bytes = max(bytes, peakResident(int(process.ID)))
+			bytes = max(bytes, memoryOf(int(process.ID), measure))
 		}
 	}
 	return bytes
@@ -122,7 +122,7 @@ func benchBrowser(b *bench) error {
 	time.Sleep(3 * time.Second)
 	ranks, _ := json.Marshal(append([]int{5, 500, 5, 768, 0}, rand.New(rand.NewPCG(1, 0)).Perm(769)[:60]...))
 	steps, jumps, drag := t.times("steps()"), t.times(fmt.Sprintf("jumps(%s)", ranks)), t.times("drag()")
-	memory := t.peakMemory()
+	peak, shared := t.memory(peakResident), t.memory(residentFiles)
 	if t.err != nil {
 		return t.err
 	}
@@ -136,7 +136,8 @@ func benchBrowser(b *bench) error {
 	printRow("20 to 500, the instant the factors are in", milliseconds(atOnce), "130 ms")
 	printRow("Dragging: the page's longest block", milliseconds(drag[0]), "50 ms")
 	printRow("Dragging: exact after letting go", milliseconds(drag[1]), "")
-	printRow("The tab's peak memory", megabytes(memory), "300 MB")
+	printRow("The tab's peak memory", megabytes(peak), "300 MB")
+	printRow("… less Chromium's own files, which tabs share", megabytes(peak-shared), "")
 	printRow("Factors fetched to draw rank 20", fmt.Sprintf("%.0f KB", leading/1000), "400 KB")
 	return nil
 }

@@ -47,12 +47,17 @@ func (s *watchedServer) decompositions() int {
 	return bytes.Count(log, []byte("channels=3"))
 }
 
-func (s *watchedServer) peakMemory() string { return megabytes(peakResident(s.process.Process.Pid)) }
+func (s *watchedServer) peakMemory() string {
+	return megabytes(memoryOf(s.process.Process.Pid, peakResident))
+}
 
-// peakResident is the most bytes that a process has had resident. Only Linux tells; elsewhere it is NaN.
-func peakResident(pid int) float64 {
+// Lines of a process's status.
+const peakResident, residentFiles = "VmHWM:", "RssFile:"
+
+// memoryOf returns a measure of a process's memory, in bytes. Only Linux tells; elsewhere it is NaN.
+func memoryOf(pid int, measure string) float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	_, line, _ := bytes.Cut(status, []byte("VmHWM:"))
+	_, line, _ := bytes.Cut(status, []byte(measure))
 	kibibytes := math.NaN()
 	_, _ = fmt.Sscan(string(line), &kibibytes)
 	return 1024 * kibibytes

@@ -78,6 +78,11 @@ function fitPictures() {
 }
 
 for (const radio of all(lab, "input[type=radio]", HTMLInputElement)) radio.addEventListener("change", update);
-if (painter) fitPictures();
+if (painter) {
+  fitPictures();
+  // The original is several times the size of the leading terms, and would hold them up.
+  const original = one(lab, ".original img", HTMLImageElement);
+  painter.underWay.then(() => original.setAttribute("src", original.dataset.source ?? ""));
+}
 watchReadingSwitches(address);
 draw();

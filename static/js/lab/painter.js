@@ -32,7 +32,8 @@ export class Painter {
       worker.postMessage({ band: { rows, cols, channels, isImage, palette, top, bottom, count: this.count } });
       return { worker, top, pixels: new ArrayBuffer(4 * (bottom - top) * cols) };
     });
-    this.load();
+    /** Resolves when the leading terms are in and, if they suffice, drawn; or when there are none to be had. */
+    this.underWay = new Promise((resolve) => this.load(() => resolve(undefined)).then(resolve));
   }
 
   /**
@@ -49,8 +50,11 @@ export class Painter {
     return this.wanted.what === "residual" ? this.count : Math.min(this.wanted.rank, this.count);
   }
 
-  /** Fetches the terms in order. Those that the first picture does not need wait until it is drawn. */
-  async load() {
+  /**
+   * Fetches the terms in order. Those that the first picture does not need wait until it is drawn.
+   * @param {() => void} onChunk
+   */
+  async load(onChunk) {
     const firstPicture = new Promise((resolve) => this.canvas.addEventListener("drawn", resolve, { once: true }));
     for (const chunk of this.data.chunks) {
       const bytes = await this.fetchUntilItComes(chunk.url);
@@ -62,6 +66,7 @@ export class Painter {
       this.loaded = chunk.to;
       if (waiting) this.refresh();
       if (this.needed <= this.loaded) await firstPicture;
+      onChunk();
     }
     this.canvas.dataset.loaded = "all";
   }

@@ -11,7 +11,7 @@ const QUIET_MS = 40; // preparing waits this long after a drawing, so that it ne
 let sums;
 /** @type {Uint32Array} */
 let palette;
-let resting = 0;
+let resting = -1; // a timer, or −1 until the first drawing
 
 /** @param {Job} job */
 function draw({ what, rank, limit, pixels }) {
