@@ -41,9 +41,12 @@ type System struct {
 	Y   []float64
 	SVD *SVD
 
-	scaled  *SVD // of X with columns of length 1; nil unless those are independent
+	scaled  *SVD // of X with columns of length 1; nil unless those are independent and X is ill-conditioned
 	lengths []float64
 }
+
+// With every σ above this share of σ₁, refinement alone finds all the digits, and saves decomposing a scaled copy.
+const wellConditioned = 1e-5
 
 // NewSystem does the costly part of LeastSquares.
 func NewSystem(ctx context.Context, x *mat.Dense, y []float64) (*System, error) {
@@ -55,7 +58,7 @@ func NewSystem(ctx context.Context, x *mat.Dense, y []float64) (*System, error) 
 		return nil, err
 	}
 	system := &System{X: x, Y: y, SVD: s}
-	if rows, cols := x.Dims(); rows >= cols {
+	if rows, cols := x.Dims(); rows >= cols && s.RankAt(wellConditioned) < cols {
 		unit, lengths := unitColumns(x)
 		scaled, err := Decompose(ctx, unit)
 		if err != nil {
