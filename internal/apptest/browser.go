@@ -145,12 +145,12 @@ func fill(script string, args []any) string {
 	return fmt.Sprintf(script, literals...)
 }
 
-// Wait returns when a condition holds, also across page loads. Arguments are as for Eval.
+// Wait returns when a condition holds on a page whose scripts have run, also across page loads. Arguments are as for Eval.
 func (b *Browser) Wait(condition string, args ...any) {
 	b.t.Helper()
 	condition = fill(condition, args)
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if holds, _ := evaluate[bool](b, "Boolean("+condition+")"); holds {
+		if holds, _ := evaluate[bool](b, `document.readyState === "complete" && Boolean(`+condition+")"); holds {
 			return
 		}
 	}

@@ -64,9 +64,7 @@ func (t *tab) choose(server, path string) time.Duration {
 	t.do(chromedp.Navigate(server))
 	t.measure("factorsIn()")
 	time.Sleep(time.Second) // as long as the quickest file dialog
-	if t.err == nil {
-		_, t.err = chromedp.RunResponse(t.ctx, chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{path}))
-	}
+	t.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{path}))
 	took := t.times("sinceChosen()")[0]
 	t.measure("factorsIn()")
 	time.Sleep(2 * time.Second) // the page's idle work must not slow the peer

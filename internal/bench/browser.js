@@ -50,11 +50,20 @@ function typeRank(rank) {
 }
 
 const firstPicture = whenCanvasHas("data-rank");
-addEventListener("change", () => sessionStorage.setItem("chosen", String(clock())), { capture: true });
+
+/** @type {Promise<number>} from a file being chosen to its exact picture */
+const chosenToPicture = new Promise((resolve) => {
+  const onChoice = async () => {
+    const chosen = clock();
+    input("#reconstruction").removeAttribute("data-rank"); // that of the sample
+    resolve((await whenCanvasHas("data-rank")) - chosen);
+  };
+  addEventListener("change", (event) => event.target === input("[type=file]") && onChoice(), { capture: true });
+});
 
 Object.assign(window, {
   bench: {
-    sinceChosen: async () => [(await firstPicture) - Number(sessionStorage.getItem("chosen"))],
+    sinceChosen: async () => [await chosenToPicture],
     factorsIn: async () => [await whenCanvasHas("data-loaded")],
     jumps: (/** @type {number[]} */ ranks) => timeMoves(ranks, typeRank),
 

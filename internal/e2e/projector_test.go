@@ -89,7 +89,6 @@ func TestAClickerStepsAFigureAndAnExercise(t *testing.T) {
 	apptest.Eval[bool](b, `(document.querySelector("[data-figure=circle]").scrollIntoView({block: "center", behavior: "instant"}), true)`)
 	b.Press("", "p")
 	b.WaitFor(`.present [data-figure=circle] [data-acting="0"]`)
-	settle(b)
 	b.Press("", kb.PageDown)
 	b.WaitFor(`[data-acting="1"]`)
 	b.Press("", kb.PageDown)

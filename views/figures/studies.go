@@ -31,7 +31,7 @@ func (s Study) download(ctx context.Context, name string) string {
 
 func (s Study) meta() views.Meta {
 	meta := Meta(s.Title + " · " + s.Info.Name)
-	meta.Section, meta.Styles = "/", append(meta.Styles, "studies")
+	meta.Section, meta.Styles = "/", append(meta.Styles, "lab-header", "studies")
 	return meta
 }
 

@@ -6,6 +6,9 @@ const MAX_WORKERS = 4;
 const PIXELS_PER_WORKER = 100_000;
 const RETRY_MS = 2000;
 
+/** @type {Worker[]} kept from one dataset to the next, with their compiled code */
+const workers = [];
+
 export class Painter {
   /**
    * @param {HTMLCanvasElement} canvas
@@ -19,16 +22,19 @@ export class Painter {
     this.data = data;
     this.count = data.chunks.at(-1)?.to ?? 0;
     this.loaded = 0;
-    this.busy = false;
+    /** @type {Promise<void> | undefined} while a drawing is under way */
+    this.drawing = undefined;
     this.stale = false;
+    this.closed = false;
     /** @type {Pick<Job, "what" | "rank">} */
     this.wanted = { what: "sum", rank: 0 };
 
     const { rows, cols, channels, isImage, palette } = data;
     const n = Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, rows, Math.ceil((rows * cols) / PIXELS_PER_WORKER));
-    this.bands = Array.from({ length: n }, (_, i) => {
+    for (const spare of workers.splice(n)) spare.terminate();
+    while (workers.length < n) workers.push(new Worker(new URL("./worker.js", import.meta.url), { type: "module" }));
+    this.bands = workers.map((worker, i) => {
       const [top, bottom] = [i, i + 1].map((edge) => Math.floor((edge * rows) / n));
-      const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
       worker.postMessage({ band: { rows, cols, channels, isImage, palette, top, bottom, count: this.count } });
       return { worker, top, pixels: new ArrayBuffer(4 * (bottom - top) * cols) };
     });
@@ -58,7 +64,7 @@ export class Painter {
     const firstPicture = new Promise((resolve) => this.canvas.addEventListener("drawn", resolve, { once: true }));
     for (const chunk of this.data.chunks) {
       const bytes = await this.fetchUntilItComes(chunk.url);
-      if (!bytes) return;
+      if (!bytes || this.closed) return;
       // Handing over, where posting would copy, leaves no garbage on the page.
       const copies = this.bands.map((_, i) => (i === 0 ? bytes : bytes.slice(0)));
       for (const [i, { worker }] of this.bands.entries()) worker.postMessage({ chunk, bytes: copies[i] }, [copies[i]]);
@@ -73,7 +79,7 @@ export class Painter {
 
   /** @param {string} url */
   async fetchUntilItComes(url) {
-    for (;;) {
+    while (!this.closed) {
       try {
         const response = await fetch(url);
         if (response.ok) return await response.arrayBuffer();
@@ -87,14 +93,18 @@ export class Painter {
       if (this.needed > this.loaded) this.status.textContent = "Waiting for the server…";
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
+    return undefined;
   }
 
   /** Draws what is wanted. One drawing runs at a time, and requests that came meanwhile collapse into the last. */
-  async refresh() {
+  refresh() {
     this.stale = true;
-    if (this.busy) return;
-    this.busy = true;
-    while (this.stale) {
+    this.drawing ??= this.catchUp();
+  }
+
+  async catchUp() {
+    await null; // so that refresh has stored this promise before the last line clears it
+    while (this.stale && !this.closed) {
       this.stale = false;
       const { what, rank } = this.wanted;
       const exact = this.needed <= this.loaded;
@@ -106,7 +116,13 @@ export class Painter {
         this.canvas.dispatchEvent(new Event("drawn"));
       }
     }
-    this.busy = false;
+    this.drawing = undefined;
+  }
+
+  /** Resolves when the workers are free for another painter. */
+  async close() {
+    this.closed = true;
+    await this.drawing;
   }
 
   /**

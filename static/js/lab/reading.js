@@ -13,13 +13,11 @@ function runs(numbers) {
     .slice(1);
 }
 
-/** The switch that had the focus before the page was reloaded for it. */
-const lastSwitch = history.state?.lastSwitch;
-
-/** @param {() => URL} address returns the address of the present view */
-export function watchReadingSwitches(address) {
-  if (lastSwitch) document.getElementsByName(lastSwitch)[0]?.focus({ preventScroll: true });
-
+/**
+ * @param {() => URL} address returns the address of the present view
+ * @param {(url: URL) => Promise<void>} open shows the lab at another
+ */
+export function watchReadingSwitches(address, open) {
   /**
    * @param {HTMLElement} control has the dataset's API address in data-check
    * @param {Record<string, string>} changes to the query; "" removes a value
@@ -27,7 +25,6 @@ export function watchReadingSwitches(address) {
    */
   async function reread(control, changes) {
     const url = address();
-    url.hash = ""; // or the browser would move the focus there
     for (const [name, value] of Object.entries(changes)) {
       if (value) url.searchParams.set(name, value);
       else url.searchParams.delete(name);
@@ -36,9 +33,7 @@ export function watchReadingSwitches(address) {
     try {
       const response = await fetch(control.dataset.check + url.search);
       if (response.ok) {
-        // A reload keeps the page scrolled to the switch.
-        history.replaceState({ lastSwitch: document.activeElement?.getAttribute("name") }, "", url);
-        location.reload();
+        await open(url);
         return "";
       }
       endWork();

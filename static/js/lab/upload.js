@@ -59,6 +59,16 @@ function post(file, name, signal) {
 }
 
 /**
+ * A lab page takes the event and opens the upload in place. Any other page leaves for it.
+ * @param {string} path
+ */
+function openLab(path) {
+  const url = new URL(path, location.href);
+  if (document.documentElement.classList.contains("present")) url.searchParams.set("present", "1");
+  if (document.dispatchEvent(new CustomEvent("lab:uploaded", { detail: url, cancelable: true }))) location.assign(url);
+}
+
+/**
  * @param {Blob} file
  * @param {string} name
  * @returns {Promise<string>} why it was refused, or ""
@@ -72,7 +82,7 @@ async function send(file, name) {
     const request = await post(file, name, signal);
     if (signal.aborted) break;
     if (request.status === 201) {
-      location.assign(request.response.url);
+      openLab(request.response.url);
       break;
     }
     if (request.status === 503) {

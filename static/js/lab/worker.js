@@ -34,6 +34,8 @@ self.onmessage = (/** @type {MessageEvent<WorkerMessage>} */ { data }) => {
   if ("band" in data) {
     sums = new Sums(new Layers(data.band));
     palette = parsePalette(data.band.palette);
+    clearTimeout(resting);
+    resting = -1;
   } else if ("chunk" in data) {
     sums.layers.unpack(data.chunk, data.bytes);
     idle.port2.postMessage(null);
