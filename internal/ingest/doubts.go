@@ -19,6 +19,9 @@ func (b *builder) noteDoubts() {
 	if (t.Cols > 2 && t.Rows > 1 || t.Rows > 2) && countsFromZero(t.FirstRow) {
 		note("Kept line %d as data, though pandas also names columns 0, 1, 2 and so on.", t.line(0))
 	}
+	if t.Rows > 3 && slices.Equal(t.FirstRow, []string{fmt.Sprint(t.Rows - 1), "2"}) {
+		note("Kept line %d as data, though it is also the size of the rest. If it only gives the size, take it as the header.", t.line(0))
+	}
 	// A few short pairs, such as 1,2 and 3,4, are a small matrix beyond doubt.
 	if b.mayBeOneColumn() && (t.Rows > 3 || slices.ContainsFunc(b.rows[b.start:], func(r headRow) bool {
 		return len(r.cells) == 2 && (len(r.cells[1]) > len(r.cells[0]) || strings.Contains(r.cells[0], "."))

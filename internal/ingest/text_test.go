@@ -134,6 +134,7 @@ var delimitedCases = []textCase{
 	// R, pandas and NumPy.
 	{"\"a\" \"b\"\n\"7\" 1 2\n\"3\" 3 4", "1 2; 3 4", "a b", "index"},
 	{"\"\",\"1\",\"2\"\n\"1\",5,6\n\"2\",7,8", "5 6; 7 8", "1 2", "index"},
+	{"3 2\n1 2\n3 4\n5 6", "3 2; 1 2; 3 4; 5 6", "", "the size of the rest"},
 	{"0,1\n3,0\n4,5\n6,7", "0 1; 3 0; 4 5; 6 7", "", "Kept line 1 as data"},
 	{"\"\",\"a\",\"b\"\n\"1\",1,2\n\"2\",NA,4\n\"3\",5,6", "1 2; 5 6", "a b", "1 row with missing values: line 3"},
 	{"\"a\" \"b\"\n\"3\" 1 2\n\"7\" 3 4", "1 2; 3 4", "a b", "index"},
