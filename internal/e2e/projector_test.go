@@ -83,6 +83,45 @@ func TestAClickerRunsTheLab(t *testing.T) {
 	}
 }
 
+func TestTheLabsSwitchesCanBeClickedOnTheProjector(t *testing.T) {
+	b := apptest.Start(t).Browser()
+	b.Open("/lab/chelsea?rank=4&present=1")
+	waitForRank(b, 4)
+	b.Click("#grey-switch")
+	b.WaitFor("#grey-switch[checked]:focus")
+	b.Press("", kb.ArrowRight)
+	waitForRank(b, 5)
+}
+
+func TestARefusalShowsOnTheProjectorAndEscapeDismissesIt(t *testing.T) {
+	b := apptest.Start(t).Browser()
+	b.Open("/lab/by-hand")
+	b.Press("", "p")
+	chooseFile(t, b, "ragged.csv", []byte("1,2,3\n4,5\n6,7,8"))
+	b.WaitText("#upload-error", "ragged.csv")
+	if !shows(b, "#upload-error") {
+		t.Error("the refusal is hidden")
+	}
+	b.Press("", "p"+kb.Escape)
+	b.WaitFor("#upload-error:empty")
+}
+
+func TestLongEntriesFitTheProjectorAndXHoldsStill(t *testing.T) {
+	app := apptest.Start(t)
+	b := app.Browser()
+	b.Open("/lab/" + app.Client().Upload([]byte("-1.234e-7 2.345e-7 -3.456e-7\n4.567e-7 -5.678e-7 6.789e-7\n-7.891e-7 -8.912e-7 -9.123e-7")) + "?present=1")
+	b.Wait(`(({scrollHeight, clientHeight}) => scrollHeight <= clientHeight)(document.querySelector(".typeset"))`)
+
+	b.Open("/lab/by-hand?rank=0&present=1")
+	settle(b)
+	const left = `Math.round(document.querySelector("[data-at-rank]:not([hidden]) .compared [data-reveal]").getBoundingClientRect().left)`
+	before := apptest.Eval[int](b, left)
+	setRank(b, 1)
+	if after := apptest.Eval[int](b, left); after != before {
+		t.Errorf("X moved from %d to %d px", before, after)
+	}
+}
+
 func TestAClickerStepsAFigureAndAnExercise(t *testing.T) {
 	b := apptest.Start(t).Browser()
 	b.Open("/lessons/what-a-matrix-does")

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"net/http"
 	"strings"
 	"testing"
@@ -62,6 +63,54 @@ func TestAnUploadOpensInPlaceAndBackReturns(t *testing.T) {
 	b.WaitText(".lab-tools", "2×2")
 }
 
+func TestBackUndoesAReadingChosenAfterALinkWithinThePage(t *testing.T) {
+	app := apptest.Start(t)
+	b := app.Browser()
+	b.Open("/lab/" + app.Client().Upload([]byte("name,a,b\nx,1,2\ny,3,4\nz,5,7")))
+	b.WaitFor("#reconstruction[data-rank]")
+	b.Click(".reading-link")
+	b.Click("[name=transpose]")
+	b.WaitText(".lab-tools", "2×3")
+	apptest.Eval[bool](b, "history.back(), true")
+	b.WaitText(".lab-tools", "3×2")
+}
+
+// holding delays the requests that match until release is called.
+func holding(t *testing.T, match func(*http.Request) bool) (b *apptest.Browser, release func()) {
+	released, release := context.WithCancel(t.Context())
+	return apptest.Start(t).Behind(func(w http.ResponseWriter, r *http.Request, pass http.Handler) {
+		if match(r) {
+			<-released.Done()
+		}
+		pass.ServeHTTP(w, r)
+	}).Browser(), release
+}
+
+func TestASlowSwitchDoesNotUndoALaterUpload(t *testing.T) {
+	b, release := holding(t, func(r *http.Request) bool { return r.URL.Query().Has("grey") })
+	b.Open("/lab/chelsea")
+	b.WaitFor("#reconstruction[data-rank]")
+	b.Click("#grey-switch")
+	chooseFile(t, b, "later.csv", []byte("1,2\n3,4"))
+	b.WaitText("h1", "later.csv")
+	release()
+	b.Wait(`performance.getEntriesByType("resource").some(({name}) => /\/lab\/chelsea.*grey/.test(name))`)
+	settle(b)
+	if title := b.Text("h1"); title != "later.csv" {
+		t.Errorf("the page went back to %q", title)
+	}
+}
+
+func TestTypingGoesOnWhileAnUploadOpens(t *testing.T) {
+	b, release := holding(t, func(r *http.Request) bool { return r.Method == http.MethodPost })
+	b.Open("/lab/by-hand")
+	chooseFile(t, b, "slow.csv", []byte("1,2\n3,4"))
+	b.Click("#type-matrix")
+	release()
+	b.WaitText("h1", "slow.csv")
+	b.WaitFor("#matrix-dialog:modal textarea:focus")
+}
+
 func TestBadInputIsExplainedAndKept(t *testing.T) {
 	b := apptest.Start(t).Browser()
 	b.Open("/")
@@ -80,6 +129,9 @@ func TestBadInputIsExplainedAndKept(t *testing.T) {
 	b.Click("[value=decompose]")
 	b.WaitText("[data-at-rank]:not([hidden]) .hue-sigma", "6.708")
 	setRank(b, 1)
+	if stale := b.Text("#upload-error"); stale != "" {
+		t.Errorf("the refusal of an earlier file is still shown: %s", stale)
+	}
 	if greyed := b.Text("[data-at-rank]:not([hidden]) .hue-sigma tr:last-child .discarded:last-child"); greyed != "2.236" {
 		t.Errorf("the greyed σ is %s", greyed)
 	}

@@ -1,13 +1,13 @@
-const SMALLEST = 12;
 const STEP = 0.5;
 
 /**
  * Gives a box the largest type, up to its stylesheet's size, at which nothing in it overflows.
  * Its contents must be sized in em.
  * @param {HTMLElement} box
+ * @param {number} [smallest] in pixels
  * @returns {number} the size, in pixels
  */
-export function fit(box) {
+export function fit(box, smallest = 12) {
   const scrollers = [box, ...box.querySelectorAll(".formula, .scroll:not(details:not([open]) *)")];
   /** @param {number} size */
   const fitsAt = (size) => {
@@ -15,7 +15,7 @@ export function fit(box) {
     return box.scrollHeight <= box.clientHeight && scrollers.every((each) => each.scrollWidth <= each.clientWidth + 1);
   };
   box.style.fontSize = "";
-  let [low, high] = [SMALLEST, Number.parseFloat(getComputedStyle(box).fontSize)];
+  let [low, high] = [smallest, Number.parseFloat(getComputedStyle(box).fontSize)];
   if (fitsAt(high)) return high;
   while (high - low > STEP) {
     const middle = (low + high) / 2;

@@ -20,5 +20,5 @@ export function shortcut(event) {
   const key = event.key.toLowerCase();
   const target = event.target instanceof Element ? event.target : document.body;
   if (key.length === 1) return letterKeysOn() && !target.matches("input:read-write, textarea, select") ? key : "";
-  return key.startsWith("arrow") && target.matches("input, textarea, select, .handle") ? "" : key;
+  return key.startsWith("arrow") && target.matches("input:not([type=checkbox]), textarea, select, .handle") ? "" : key;
 }

@@ -6,25 +6,41 @@ import { endWork } from "./work.js";
 
 /** These belong to scripts that outlast a dataset. */
 const LASTING = ["#upload", "#matrix-dialog", "#work", "#announcer"];
+/** The rest of the query says how the dataset is read. */
+const VIEW_PARAMETERS = ["rank", "show", "scale", "present", "hide"];
 
 const main = one(document, "main", HTMLElement);
 /** @type {LabView} */
 let view;
 let openedAt = "";
+let openedReading = "";
 let requests = 0;
+
+function readingInAddress() {
+  const query = new URLSearchParams(location.search);
+  for (const name of VIEW_PARAMETERS) query.delete(name);
+  return String(query);
+}
 
 function start() {
   view = new LabView();
   openedAt = location.pathname;
-  watchReadingSwitches(() => view.address(), open);
+  openedReading = readingInAddress();
+  watchReadingSwitches(() => view.address(), reserve);
+}
+
+/** Takes a turn to open a lab. The latest turn wins, in whatever order the answers come. */
+function reserve() {
+  const request = ++requests;
+  return (/** @type {URL} */ url) => open(url, request);
 }
 
 /**
- * Shows the lab at another address. When several are asked for, the latest wins.
+ * Shows the lab at another address.
  * @param {URL} url
+ * @param {number} request
  */
-async function open(url) {
-  const request = ++requests;
+async function open(url, request) {
   const source = new URL(url);
   if (document.querySelector(".site-header")) source.searchParams.delete("present"); // so that presenting can still end in place
   const text = await fetch(source)
@@ -45,6 +61,11 @@ async function open(url) {
   history[sameDataset ? "replaceState" : "pushState"](null, "", url);
   start();
   endWork();
+  const typing = main.querySelector("dialog[open]");
+  if (typing instanceof HTMLDialogElement) {
+    typing.close(); // being moved has left it open but no longer modal
+    typing.showModal();
+  }
   const successor = focused?.id ? document.getElementById(focused.id) : document.getElementsByName(focused?.getAttribute("name") ?? "")[0];
   successor?.focus({ preventScroll: true });
   if (sameDataset) return;
@@ -54,7 +75,10 @@ async function open(url) {
 
 document.addEventListener("lab:uploaded", (event) => {
   event.preventDefault();
-  open(/** @type {CustomEvent<URL>} */ (event).detail);
+  reserve()(/** @type {CustomEvent<URL>} */ (event).detail);
 });
-addEventListener("popstate", () => [openedAt, view.lab.dataset.address].includes(location.pathname) || location.reload());
+addEventListener("popstate", () => {
+  const sameDataset = [openedAt, view.lab.dataset.address].includes(location.pathname);
+  if (!sameDataset || readingInAddress() !== openedReading) location.reload();
+});
 start();

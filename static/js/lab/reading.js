@@ -15,9 +15,9 @@ function runs(numbers) {
 
 /**
  * @param {() => URL} address returns the address of the present view
- * @param {(url: URL) => Promise<void>} open shows the lab at another
+ * @param {() => (url: URL) => Promise<void>} reserve returns a way to show the lab at another, which anything asked for later cancels
  */
-export function watchReadingSwitches(address, open) {
+export function watchReadingSwitches(address, reserve) {
   /**
    * @param {HTMLElement} control has the dataset's API address in data-check
    * @param {Record<string, string>} changes to the query; "" removes a value
@@ -29,6 +29,7 @@ export function watchReadingSwitches(address, open) {
       if (value) url.searchParams.set(name, value);
       else url.searchParams.delete(name);
     }
+    const open = reserve();
     showWork("Decomposing…");
     try {
       const response = await fetch(control.dataset.check + url.search);

@@ -64,7 +64,9 @@ function post(file, name, signal) {
  */
 function openLab(path) {
   const url = new URL(path, location.href);
-  if (document.documentElement.classList.contains("present")) url.searchParams.set("present", "1");
+  for (const [name, value] of new URLSearchParams(location.search)) {
+    if (name === "present" || name === "hide") url.searchParams.set(name, value);
+  }
   if (document.dispatchEvent(new CustomEvent("lab:uploaded", { detail: url, cancelable: true }))) location.assign(url);
 }
 
@@ -74,6 +76,8 @@ function openLab(path) {
  * @returns {Promise<string>} why it was refused, or ""
  */
 async function send(file, name) {
+  dialog.close();
+  fileError.textContent = "";
   underWay?.abort();
   underWay = new AbortController();
   const { signal } = underWay;
@@ -99,8 +103,6 @@ async function send(file, name) {
 
 /** @param {File} file */
 async function sendFile(file) {
-  dialog.close();
-  fileError.textContent = "";
   const refusal = await send(file, file.name);
   fileInput.value = ""; // so that the mended file can be chosen again
   if (!refusal) return;
@@ -109,7 +111,6 @@ async function sendFile(file) {
 }
 
 async function sendText() {
-  dialog.close();
   const refusal = await send(new Blob([textInput.value]), "Typed matrix");
   textError.textContent = refusal;
   textInput.ariaInvalid = String(refusal !== "");
@@ -118,6 +119,7 @@ async function sendText() {
 
 fileInput.addEventListener("change", () => fileInput.files?.[0] && sendFile(fileInput.files[0]));
 fileError.addEventListener("click", () => getSelection()?.isCollapsed && fileError.replaceChildren());
+document.addEventListener("keydown", (event) => event.key === "Escape" && fileError.replaceChildren());
 one(root, "#type-matrix", HTMLButtonElement).addEventListener("click", () => dialog.showModal());
 dialog.addEventListener("submit", (event) => {
   if (event.submitter?.getAttribute("value") !== "decompose") return;

@@ -1,5 +1,6 @@
 // One dataset's lab: one ℓ drives the picture, the plots, the numbers and the address.
 import { all, one } from "../dom.js";
+import { fit } from "../fit.js";
 import { Painter } from "./painter.js";
 import { RankControl } from "./rank-control.js";
 import { rankPlot } from "./rank-plot.js";
@@ -7,6 +8,7 @@ import { rankPlot } from "./rank-plot.js";
 /** @import {LabData} from "./types.js" */
 
 const ADDRESS_DELAY_MS = 150; // browsers limit how often the address may change
+const SMALLEST_ENTRIES_PX = 10;
 
 export class LabView {
   addressTimer = 0;
@@ -23,6 +25,9 @@ export class LabView {
       // The original is several times the size of the leading terms, and would hold them up.
       const original = one(lab, ".original img", HTMLImageElement);
       this.painter.underWay.then(() => original.setAttribute("src", original.dataset.source ?? ""));
+    } else {
+      new ResizeObserver(() => this.fitNumbers()).observe(this.reconstruction);
+      document.fonts.ready.then(() => this.fitNumbers());
     }
     this.control = new RankControl(lab, this.data, () => this.update());
     this.plots = all(lab, ".rank-plot svg", SVGSVGElement).map((svg, i) => rankPlot(svg, `kept-${i}`, (rank) => this.control.choose(rank)));
@@ -61,6 +66,7 @@ export class LabView {
     }
     for (const move of this.plots) move(rank);
     for (const block of this.typesetRanks) block.hidden = Number(block.dataset.atRank) !== rank;
+    if (!this.painter) this.fitNumbers();
     for (const link of this.downloads) {
       const url = new URL(link.href.replace(/\/ranks\/\d+/, `/ranks/${rank}`));
       if (url.pathname.includes("/plots/")) {
@@ -77,6 +83,11 @@ export class LabView {
     this.addressTimer = setTimeout(() => history.replaceState(null, "", this.address()), ADDRESS_DELAY_MS);
   }
 
+  /** Long entries, such as −1.234×10⁻⁷, would push the factors out of sight. */
+  fitNumbers() {
+    fit(one(this.reconstruction, ".typeset", HTMLElement), SMALLEST_ENTRIES_PX);
+  }
+
   fitPictures() {
     const { lab, data } = this;
     // A heat map may be stretched, since a long table would otherwise be a sliver.
@@ -86,6 +97,7 @@ export class LabView {
     lab.style.setProperty("--palette", data.palette.replace(/(.{6}).{0,36}/g, ",#$1").slice(1));
     lab.classList.toggle("coarse", Math.max(data.rows, data.cols) < 160 || (!data.isImage && Math.min(data.rows, data.cols) < 160));
     lab.classList.toggle("portrait", aspect < 1.1);
+    lab.classList.toggle("panorama", aspect > 4);
     const wipe = one(lab, "#wipe", HTMLInputElement);
     wipe.addEventListener("input", () => lab.style.setProperty("--wipe", `${wipe.value}%`));
   }
