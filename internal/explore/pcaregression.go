@@ -83,7 +83,7 @@ func (r ray) slope() string {
 func verticalMisses(xs, ys, fitted []float64, role figure.Role) figure.Series {
 	misses := figure.Series{Kind: figure.Segments, Role: role, Size: 1}
 	for i, x := range xs {
-		misses.X, misses.Y = append(misses.X, x, x), append(misses.Y, ys[i], fitted[i])
+		misses = traced(misses, vec2{x, ys[i]}, vec2{x, fitted[i]})
 	}
 	return misses
 }

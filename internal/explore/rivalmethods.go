@@ -30,7 +30,7 @@ func newRivals(x *mat.Dense, ranks int) []rival {
 		}
 		return mat.Col(nil, floats.MaxIdx(sizes), x)
 	}
-	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // seeded, so that everyone sees the same figure
+	random := rand.New(rand.NewPCG(1, 2)) // seeded, so that everyone sees the same figure
 	randomMix := func(int, *mat.Dense) []float64 {
 		weights := mat.NewVecDense(cols, nil)
 		for j := range cols {

@@ -2,6 +2,7 @@
 // form, is morphed into place. One request is in flight at a time, and the latest state always wins.
 import { all, one } from "./dom.js";
 import { source } from "./fields.js";
+import { PROJECTOR_PARAMETERS } from "./hall/parameters.js";
 import "./handles.js";
 import { morph } from "./morph.js";
 import "./play.js";
@@ -93,7 +94,7 @@ class LiveForm {
     clearTimeout(this.addressTimer);
     this.addressTimer = setTimeout(() => {
       const address = new URL(location.href);
-      const modes = [...address.searchParams].filter(([name]) => ["present", "embed", "hide"].includes(name));
+      const modes = [...address.searchParams].filter(([name]) => name === "embed" || PROJECTOR_PARAMETERS.includes(name));
       address.search = [state, new URLSearchParams(modes).toString()].filter(Boolean).join("&");
       history.replaceState(history.state, "", address);
     }, ADDRESS_DELAY_MS);

@@ -1,13 +1,13 @@
 // The present view as a QR code, or as code for a frame.
 import { one } from "../dom.js";
+import { PROJECTOR_PARAMETERS } from "./parameters.js";
 
 const LOCAL_HOST = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** The address of this view, without what belongs to the projector. */
 export function plainAddress() {
   const url = new URL(location.href);
-  url.searchParams.delete("present");
-  url.searchParams.delete("hide");
+  for (const name of PROJECTOR_PARAMETERS) url.searchParams.delete(name);
   return url;
 }
 

@@ -1,5 +1,6 @@
 // The lab page. A new upload or another reading opens in place, since a fresh page would start its workers cold.
 import { announce, one } from "../dom.js";
+import { PROJECTOR_PARAMETERS } from "../hall/parameters.js";
 import { watchReadingSwitches } from "./reading.js";
 import { LabView } from "./view.js";
 import { endWork } from "./work.js";
@@ -7,7 +8,7 @@ import { endWork } from "./work.js";
 /** These belong to scripts that outlast a dataset. */
 const LASTING = ["#upload", "#matrix-dialog", "#work", "#announcer"];
 /** The rest of the query says how the dataset is read. */
-const VIEW_PARAMETERS = ["rank", "show", "scale", "present", "hide"];
+const VIEW_PARAMETERS = ["rank", "show", "scale", ...PROJECTOR_PARAMETERS];
 
 const main = one(document, "main", HTMLElement);
 /** @type {LabView} */

@@ -1,5 +1,6 @@
 // Sends a chosen, dropped or pasted file, or a typed matrix, and opens its lab.
 import { one } from "../dom.js";
+import { PROJECTOR_PARAMETERS } from "../hall/parameters.js";
 import { endWork, showWork } from "./work.js";
 
 const POLL_MS = 400;
@@ -65,7 +66,7 @@ function post(file, name, signal) {
 function openLab(path) {
   const url = new URL(path, location.href);
   for (const [name, value] of new URLSearchParams(location.search)) {
-    if (name === "present" || name === "hide") url.searchParams.set(name, value);
+    if (PROJECTOR_PARAMETERS.includes(name)) url.searchParams.set(name, value);
   }
   if (document.dispatchEvent(new CustomEvent("lab:uploaded", { detail: url, cancelable: true }))) location.assign(url);
 }
