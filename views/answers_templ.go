@@ -926,7 +926,7 @@ func proofField(s AnswerSheet, part exercise.Part) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 77, "<div class=\"proof-field\"><ol data-proof aria-label=\"Your proof\"></ol><p class=\"proof-empty caption\">Choose steps from below, in an order in which each follows.</p><p class=\"eyebrow proof-bank\">Steps to choose from</p><ul class=\"proof-bank\" data-bank aria-label=\"Steps to choose from\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 77, "<div class=\"proof-field\"><ol data-proof aria-label=\"Your proof\"></ol><p class=\"proof-empty caption\">Choose steps from below, in an order in which each follows.</p><p class=\"eyebrow proof-bank\">Steps to choose from. Some may be unsound</p><ul class=\"proof-bank\" data-bank aria-label=\"Steps to choose from\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
